@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: play test lint bench snapshots example pictures
+
+play: $(VENV)/.play
+	$(BIN)/python -m tor_tui
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest -q -n auto
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.bench
+
+snapshots: $(VENV)/.dev
+	$(BIN)/python -m pytest -q tests/ui --snapshot-update
+
+example: $(VENV)/.dev
+	$(BIN)/python -m tests.example
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tests.pictures
+
+$(VENV)/.play: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install -q -e ".[dev]"
+	touch $@ $(VENV)/.play

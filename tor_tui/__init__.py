@@ -1,0 +1,1 @@
+"""A journal, a hero's sheet and dice for long solo campaigns in Middle-earth."""

@@ -1,0 +1,1 @@
+"""Markdown adventures: read, check, run."""

@@ -1,0 +1,1 @@
+"""Dice, commands, procedures and entries. Knows no game."""

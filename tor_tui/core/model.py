@@ -1,0 +1,28 @@
+"""The base of everything that is saved or read from a data file."""
+
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Model(BaseModel):
+    # Building every validator at import would double the time to first paint.
+    model_config = ConfigDict(defer_build=True, extra="forbid")
+
+
+class Named(Model):
+    """A model that is saved under a name, so that any layer can add to a saved list of them."""
+
+    saved_as: ClassVar[str]
+    _known: ClassVar[dict[str, type["Named"]]] = {}
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "saved_as" in vars(cls) and Named._known.setdefault(cls.saved_as, cls) is not cls:
+            raise TypeError(f"Two models are saved as {cls.saved_as!r}")
+
+    @staticmethod
+    def restore(name: str, fields: dict[str, Any]) -> "Named":
+        if name not in Named._known:
+            raise ValueError(f"nothing is saved as {name!r}")
+        return Named._known[name].model_validate(fields)

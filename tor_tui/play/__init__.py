@@ -1,0 +1,1 @@
+"""The one door to a campaign: a line goes in, a turn comes out."""

@@ -1,0 +1,1 @@
+"""A campaign's files: TinyDB volumes, the lock, copies and migrations."""

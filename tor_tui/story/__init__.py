@@ -1,0 +1,1 @@
+"""What every game shares: scenes, oracles, travel, threads and people."""

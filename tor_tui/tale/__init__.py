@@ -1,0 +1,1 @@
+"""The tale as Markdown and as books."""

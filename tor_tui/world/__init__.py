@@ -1,0 +1,1 @@
+"""The calendar, the map and the history of Middle-earth."""
