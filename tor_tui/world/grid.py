@@ -1,0 +1,72 @@
+"""The surveyed map laid out in hexes, before any of the player's corrections."""
+
+from collections import defaultdict
+from functools import cache, cached_property
+from itertools import pairwise
+from typing import Literal
+
+from tor_tui.world import geometry
+from tor_tui.world.geometry import Hex, Point, centre, hex_at, hexes_near, hexes_within
+from tor_tui.world.survey import Peril, Region, Road, Survey, survey
+
+Obstacle = Literal["mountain", "water"]
+
+
+class Grid:
+    def __init__(self, surveyed: Survey) -> None:
+        self._survey = surveyed
+        self.regions: dict[Hex, Region] = {}
+        for region in surveyed.regions:
+            self.regions.update(dict.fromkeys(hexes_within(region.points), region))
+        self.arnor = set(hexes_within(surveyed.arnor))
+
+        self.obstacles: dict[Hex, Obstacle] = {}
+        for mountains in surveyed.ranges:
+            for a, b in pairwise(mountains.points):
+                self.obstacles |= dict.fromkeys(hexes_near(a, b, mountains.half_width), "mountain")
+        for water in surveyed.waters:
+            self.obstacles |= dict.fromkeys(hexes_within(water.points), "water")
+
+        self.ways: dict[Hex, Road] = {}
+        self.links: dict[tuple[Hex, Hex], Road] = {}
+        # Roads go down last, to lie over any path that shares their hexes.
+        for road in sorted(surveyed.roads, key=lambda road: road.kind == "road"):
+            for start, end in pairwise(map(hex_at, surveyed.course(road))):
+                for here, there in pairwise(geometry.hex_line(start, end)):
+                    self.ways[here] = self.ways[there] = road
+                    self.links[here, there] = self.links[there, here] = road
+
+        self.perils: dict[Hex, Peril] = {}
+        for peril in surveyed.perils:
+            for at in hexes_near((peril.x, peril.y), (peril.x, peril.y), peril.radius):
+                if peril.on_road or at not in self.ways:
+                    self.perils[at] = peril
+
+    def river_bars(self, here: Hex, there: Hex) -> bool:
+        """Whether a great river lies between two neighbours, with no way over it."""
+        reaches = self._reaches.get(here)
+        if not reaches or there not in self._reaches or (here, there) in self.links:
+            return False
+        return any(
+            here not in crossings
+            and there not in crossings
+            and geometry.lines_meet(centre(here), centre(there), a, b)
+            for a, b, crossings in reaches
+        )
+
+    @cached_property
+    def _reaches(self) -> dict[Hex, list[tuple[Point, Point, set[Hex]]]]:
+        """For each hex, the stretches of great river that are within a step of it."""
+        reaches = defaultdict(list)
+        for river in self._survey.rivers:
+            if river.barrier:
+                crossings = {hex_at(crossing.at) for crossing in river.crossings}
+                for a, b in pairwise(river.points):
+                    for at in geometry.hexes_about((a, b), geometry.HEX_MILES):
+                        reaches[at].append((a, b, crossings))
+        return dict(reaches)
+
+
+@cache
+def grid() -> Grid:
+    return Grid(survey())
