@@ -88,6 +88,10 @@ def test_the_bounds_of_arnor():
 def test_nothing_lies_beyond_the_edge():
     with pytest.raises(Refusal, match="edge of the map"):
         atlas.ground((500, 0))
+    with pytest.raises(Refusal, match="edge of the map"):
+        Corrections().add_place(Place(name="Minas Tirith", x=700, y=-700))
+    with pytest.raises(Refusal, match="edge of the map"):
+        Corrections().change_hex(HexChange(at=(500, 0), hard=True))
 
 
 def test_corrections_to_a_hex_add_up_and_survive_saving():

@@ -5,7 +5,6 @@ from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
-from tor_tui.core.errors import Refusal
 from tor_tui.core.text import name_key, pick
 from tor_tui.world.corrections import Corrections, HexChange
 from tor_tui.world.geometry import DIRECTIONS, Hex, Point
@@ -71,8 +70,7 @@ class Atlas:
 
     def ground(self, at: Hex) -> Ground:
         if at not in self._grounds:
-            if not self.holds(at):
-                raise Refusal("That lies beyond the edge of the map.")
+            grid().require(at)
             ground, change = self._surveyed(at), self.changes.get(at)
             self._grounds[at] = _corrected(ground, change) if change else ground
         return self._grounds[at]

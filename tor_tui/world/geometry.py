@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import ceil, floor, hypot, sqrt
+from math import ceil, dist, floor, sqrt
 
 Hex = tuple[int, int]
 Point = tuple[float, float]
@@ -23,9 +23,12 @@ def hex_at(point: Point) -> Hex:
     """The hex with the nearest centre; of equals, the greater q and then the greater r."""
     x, y = point
     below = floor(y / ROW_MILES)
-    near = [(floor((x - 10 * r) / 20 + 0.5 + SLACK), r) for r in (below, below + 1)]
-    first, second = (hypot(20 * q + 10 * r - x, ROW_MILES * r - y) for q, r in near)
-    return max(near) if abs(first - second) < SLACK else near[second < first]
+    lower = floor((x - 10 * below) / 20 + 0.5 + SLACK), below
+    upper = floor((x - 10 * below) / 20 + SLACK), below + 1
+    lead = dist(point, centre(lower)) - dist(point, centre(upper))
+    if abs(lead) < SLACK:
+        return max(lower, upper)
+    return upper if lead > 0 else lower
 
 
 def hexes_apart(a: Hex, b: Hex) -> int:
@@ -82,11 +85,15 @@ def hexes_within(outline: Sequence[Point]) -> Iterator[Hex]:
                 yield from row_between(r, west, east)
 
 
-def miles_from(point: Point, a: Point, b: Point) -> float:
-    """How far a point is from the line that runs from `a` to `b`."""
+def nearest_on(point: Point, a: Point, b: Point) -> Point:
+    """The part of the line from `a` to `b` that comes closest to a point."""
     x, y, dx, dy = point[0] - a[0], point[1] - a[1], b[0] - a[0], b[1] - a[1]
     share = min(1, max(0, (x * dx + y * dy) / (dx * dx + dy * dy or 1)))
-    return hypot(x - share * dx, y - share * dy)
+    return a[0] + share * dx, a[1] + share * dy
+
+
+def miles_from(point: Point, a: Point, b: Point) -> float:
+    return dist(point, nearest_on(point, a, b))
 
 
 def hexes_near(a: Point, b: Point, miles: float) -> list[Hex]:

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 from typing import Literal
 
+from tor_tui.core.errors import Refusal
 from tor_tui.world import geometry
 from tor_tui.world.geometry import Hex, Point, centre, hex_at, hexes_near, hexes_within
 from tor_tui.world.survey import Peril, Region, Road, Survey, survey
@@ -41,6 +42,10 @@ class Grid:
             for at in hexes_near((peril.x, peril.y), (peril.x, peril.y), peril.radius):
                 if peril.on_road or at not in self.ways:
                     self.perils[at] = peril
+
+    def require(self, at: Hex) -> None:
+        if at not in self.regions:
+            raise Refusal("That lies beyond the edge of the map.")
 
     def river_bars(self, here: Hex, there: Hex) -> bool:
         """Whether a great river lies between two neighbours, with no way over it."""

@@ -93,6 +93,7 @@ class Survey(Model):
     roads: tuple[Road, ...]
     rivers: tuple[River, ...]
     ranges: tuple[Range, ...]
+    summits: tuple[Range, ...]
     waters: tuple[Water, ...]
     perils: tuple[Peril, ...]
 
