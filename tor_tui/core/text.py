@@ -44,7 +44,9 @@ def name_key(name: str) -> str:
 
 def slug(text: str, most: int = 48) -> str:
     """Letters and digits joined by hyphens: safe in a file's name on any system."""
-    return "-".join(re.findall(r"[^\W_]+", fold(text).replace("'", "")))[:most].strip("-")
+    letters = unicodedata.normalize("NFC", fold(text).replace("'", ""))
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
+    return "-".join("".join(kept).split())[:most].strip("-")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -1,0 +1,105 @@
+"""Dice: which are needed, what they showed, and where they come from."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.model import Model
+from tor_tui.core.text import count, listed, shorten
+
+# Numbered so that Feat faces sort from worst to best, and index a twelve-row table.
+EYE = 0
+RUNE = 11
+FEAT_FACES = range(EYE, RUNE + 1)
+
+_TYPED_FEAT = {"eye": EYE, "11": EYE, "rune": RUNE, "12": RUNE} | {str(n): n for n in range(1, 11)}
+_TYPED_SIX = {str(n): n for n in range(1, 7)}
+
+
+class Dice(Model):
+    """The dice of one throw: Feat and Success dice, or plain six-sided ones."""
+
+    feat: int = 0
+    success: int = 0
+    d6: int = 0
+
+    @property
+    def number(self) -> int:
+        return self.feat + self.success + self.d6
+
+    def __str__(self) -> str:
+        kinds = (self.feat, "Feat "), (self.success, "Success "), (self.d6, "six-sided ")
+        return listed(count(n, f"{kind}die", f"{kind}dice") for n, kind in kinds if n) or "no dice"
+
+
+@dataclass(frozen=True)
+class Faces:
+    feat: tuple[int, ...] = ()
+    six: tuple[int, ...] = ()
+
+
+class Die(Model):
+    """One thrown die, as the journal and the dice panel show it."""
+
+    kind: Literal["feat", "success", "d6"]
+    face: int
+    counts: bool = True
+    icon: bool = False
+
+    def __str__(self) -> str:
+        if self.kind == "feat":
+            return feat_name(self.face)
+        return f"{self.face}✦" if self.icon else str(self.face)
+
+
+def feat_name(face: int) -> str:
+    return {EYE: "Eye", RUNE: "Rune"}.get(face, str(face))
+
+
+def shown(
+    faces: Faces, kept: int | None = None, *, icons: bool = False, weary: bool = False
+) -> list[Die]:
+    """Feat and Success dice to show. Of several Feat dice only the `kept` face counts."""
+    at = faces.feat.index(kept) if kept in faces.feat else 0
+    feat = [Die(kind="feat", face=f, counts=i == at) for i, f in enumerate(faces.feat)]
+    return feat + [
+        Die(kind="success", face=f, counts=not weary or f > 3, icon=icons and f == 6)
+        for f in faces.six
+    ]
+
+
+def keep(feat: Sequence[int], favour: int) -> int:
+    """The Feat die that counts: the worse one when `favour` is negative, else the better."""
+    return min(feat) if favour < 0 else max(feat)
+
+
+def source(seed: int, number: int) -> random.Random:
+    """The chance behind a campaign's Nth throw. It needs no history, so undo can rewind it."""
+    return random.Random(f"{seed}:{number}")
+
+
+def throw(dice: Dice, chance: random.Random) -> Faces:
+    # Only random() is promised to give the same numbers in every Python release.
+    feat = tuple(int(chance.random() * 12) for _ in range(dice.feat))
+    return Faces(feat, tuple(int(chance.random() * 6) + 1 for _ in range(dice.success + dice.d6)))
+
+
+def read_faces(words: Sequence[str], dice: Dice) -> Faces:
+    """The faces that a player typed for `dice`, Feat dice first."""
+    if len(words) != dice.number:
+        raise Refusal(
+            f"This throw needs {count(dice.number, 'face')} ({dice}), and you gave {len(words)}."
+        )
+    feat, six = [word.lower() for word in words[: dice.feat]], words[dice.feat :]
+    for word in feat:
+        if word not in _TYPED_FEAT:
+            raise Refusal(
+                f"A Feat die shows 1 to 10, eye (11) or rune (12), not “{shorten(word)}”."
+            )
+    for word in six:
+        if word not in _TYPED_SIX:
+            kind = "six-sided" if dice.d6 else "Success"
+            raise Refusal(f"A {kind} die shows 1 to 6, not “{shorten(word)}”.")
+    return Faces(tuple(_TYPED_FEAT[w] for w in feat), tuple(_TYPED_SIX[w] for w in six))

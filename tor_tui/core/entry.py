@@ -1,0 +1,49 @@
+"""The journal's entries, and the typed facts that become them."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from tor_tui.core.dice import Die
+from tor_tui.core.model import Model
+from tor_tui.core.shapes import Tone
+
+# Kinds whose text is Markdown, and kinds that head what follows. Any other is a line of rules.
+PASSAGES = ("prose", "author", "note")
+HEADINGS = ("chapter", "scene")
+
+
+class Entry(Model):
+    """One thing in the journal, in a shape that needs no game to show."""
+
+    id: int
+    kind: str
+    day: int
+    text: str
+    detail: str = ""
+    mark: str = ""
+    tone: Tone = "plain"
+    scene: int | None = None
+    dice: list[Die] = []
+    data: dict[str, Any] = {}
+
+
+class Fact(Model):
+    """Something that happened, which words itself. Its fields are its JSON."""
+
+    kind: ClassVar[str]
+    mark: ClassVar[str] = "·"
+
+    def words(self) -> str:
+        return self.kind
+
+    def more(self) -> str:
+        """A second, quieter line."""
+        return ""
+
+    def tone(self) -> Tone:
+        return "plain"
+
+
+def faces_text(dice: Sequence[Die]) -> str:
+    """Dice as plain text; those that do not count stand in brackets."""
+    return " ".join(str(die) if die.counts else f"({die})" for die in dice)

@@ -1,0 +1,34 @@
+"""What a rule system hands over."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tor_tui.core.play import Play
+from tor_tui.core.rules import Rules
+from tor_tui.core.state import State
+
+
+class HeroChoice(NamedTuple):
+    """A way to begin. `key` is what `--hero` takes."""
+
+    key: str
+    label: str
+    blurb: str
+
+
+@dataclass(frozen=True)
+class Game:
+    title: str
+    blurb: str
+    credit: str
+    state: type[State]
+    rules: Rules
+    opens_on: str
+    opens_at: str
+    # The first is the default.
+    heroes: Callable[[], Sequence[HeroChoice]]
+    # Gives a new state its hero: one of `heroes` by key, or a file.
+    begin: Callable[[Play[Any], str], None]
+    # Whether `begin` can read a hero from a file.
+    reads_heroes: bool = False

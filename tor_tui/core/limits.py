@@ -1,0 +1,17 @@
+"""The most that the program takes. Anything past one is refused at once, by name."""
+
+from tor_tui.core.errors import Refusal
+
+PASSAGE = 100_000
+TITLE = 200
+FILE_BYTES = 20 * 1024 * 1024
+TABLE_ROWS = 10_000
+DICE = 30
+FOES = 50
+HEXES = 500
+DAYS = 40_000
+
+
+def within(amount: int, most: int, what: str) -> None:
+    if amount > most:
+        raise Refusal(f"The limit is {most:,} {what}; this has {amount:,}.")

@@ -1,0 +1,26 @@
+"""What the player may do next."""
+
+from typing import Any
+
+from tor_tui.core.parser import as_command
+from tor_tui.core.play import Play
+from tor_tui.core.shapes import Offer, Rank
+
+
+def offers(play: Play[Any]) -> list[Offer]:
+    """Every legal offer, the natural next step first and drafts last."""
+    frame = play.innermost
+    if frame and frame.wait and frame.wait.dice:
+        return [Offer("Let the program throw", "="), Offer("Type the faces", "= ", draft=True)]
+    found = [
+        *(frame.offers(play) if frame else ()),
+        *(Offer(s.label, s.line, Rank.OPTIONAL) for s in play.state.standing),
+        *play.rules.offers.gather(play),
+    ]
+    by_line: dict[str, Offer] = {}
+    for offer in sorted(found, key=lambda offer: (offer.draft, offer.rank)):
+        idle_only = offer.rank in (Rank.LEAD, Rank.NATURAL)
+        command = play.rules.find(play, as_command(offer.line)[0])
+        if not (frame and idle_only) and not command.why_not(play):
+            by_line.setdefault(offer.line, offer)
+    return list(by_line.values())

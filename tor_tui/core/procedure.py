@@ -1,0 +1,122 @@
+"""A procedure is a rule of several inputs: saved data, and steps that return what is next."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+from tor_tui.core.dice import Dice, Faces
+from tor_tui.core.model import Model, Named
+from tor_tui.core.shapes import Offer, Panel
+
+if TYPE_CHECKING:
+    from tor_tui.core.play import Play
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a procedure ended. `success` is None where there was nothing to win or lose."""
+
+    success: bool | None = None
+    abandoned: bool = False
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Wait for the player. The procedure's commands declared `at` this pause become legal."""
+
+    at: str
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Get faces, from the program or the player. `then` is a method of the procedure."""
+
+    dice: Dice
+    why: str
+    then: Callable[[Any, Faces], Step]
+
+
+@dataclass(frozen=True)
+class Call:
+    """Run a child, then hand its outcome to `then`, a method of the procedure."""
+
+    child: Procedure
+    then: Callable[[Any, Any], Step]
+
+
+@dataclass(frozen=True)
+class Perform:
+    """Like Call, for a line as a player would type it."""
+
+    line: str
+    then: Callable[[Any, Outcome], Step]
+
+
+@dataclass(frozen=True)
+class Done:
+    outcome: Outcome = Outcome()
+
+
+@dataclass(frozen=True)
+class Unwind:
+    """End everything under way, as when the hero dies."""
+
+
+Step = Ask | Throw | Call | Perform | Done | Unwind
+
+
+class Wait(Model):
+    """`at` is saved, so renaming a pause or a `then` method needs a migration."""
+
+    on: Literal["player", "dice", "child", "line"]
+    at: str
+    dice: Dice | None = None
+    why: str = ""
+
+
+class Procedure(Named, ABC):
+    # The command that names it while it is under way; small procedures have none.
+    doing: ClassVar[str] = ""
+    # Circumstances that hold while it is on the stack, for other rules to ask about.
+    tags: ClassVar[frozenset[str]] = frozenset()
+    # Set to the reason why no other business may start, and why it cannot be abandoned.
+    binding: ClassVar[str] = ""
+    # The pauses at which nothing hangs in the balance, so that other business may come first.
+    calm_at: ClassVar[tuple[str, ...]] = ()
+    # Its choices are many and explained, so the screen gives them the journal's room.
+    guided: ClassVar[bool] = False
+
+    wait: Wait | None = None
+
+    @abstractmethod
+    def start(self, play: Play[Any]) -> Step: ...
+
+    @property
+    def at(self) -> str | None:
+        """The pause at which it waits for the player."""
+        return self.wait.at if self.wait and self.wait.on == "player" else None
+
+    def offers(self, play: Play[Any]) -> Iterable[Offer]:
+        """The choices at this pause, the natural one first."""
+        return ()
+
+    def question(self, play: Play[Any]) -> str:
+        """What the player is being asked at this pause."""
+        return ""
+
+    def panel(self, play: Play[Any]) -> Panel | None:
+        return None
+
+    def status(self, play: Play[Any]) -> str:
+        """A few words for the header, in place of where the hero is."""
+        return ""
+
+    def leave(self, play: Play[Any]) -> None:
+        """Tidy up on being abandoned or unwound."""
+
+    def finish(self, play: Play[Any], outcome: Outcome) -> Step:
+        """A `then` that ends this procedure as its child ended."""
+        return Done(outcome)

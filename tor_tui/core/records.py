@@ -1,0 +1,84 @@
+"""What a campaign gathers over the years (scenes, deeds, people), read only when asked for."""
+
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from tor_tui.core.entry import Entry
+from tor_tui.core.model import Model
+
+Fields = dict[str, Any]
+# By kind, then id. None stands for a record that is not there.
+Changes = dict[str, dict[str, Fields | None]]
+
+
+class Record(Model):
+    kind: ClassVar[str]
+
+    id: str
+
+
+class Edit(Record):
+    """New text for the entry of this id. Empty text strikes the entry out."""
+
+    kind = "edit"
+
+    text: str
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Past(Protocol):
+    """A campaign as saved. Entries come with their edits made and without what was undone."""
+
+    @property
+    def next_entry(self) -> int: ...
+
+    def records(self, kind: str) -> Mapping[str, Fields]: ...
+
+    def after(self, entry: int = 0) -> Iterator[Entry]:
+        """Entries with a greater id, oldest first."""
+
+    def before(self, entry: int | None = None) -> Iterator[Entry]:
+        """Entries with a lesser id, newest first."""
+
+
+def entry_at(past: Past, wanted: int) -> Entry | None:
+    entry = next(past.after(wanted - 1), None)
+    return entry if entry and entry.id == wanted else None
+
+
+def between(past: Past, first: int, end: int) -> Iterator[Entry]:
+    """The entries from `first` up to but not including `end`."""
+    return takewhile(lambda entry: entry.id < end, past.after(first - 1))
+
+
+class Records:
+    """The saved records with one line's changes over them. Change a record by `put`."""
+
+    def __init__(self, past: Past) -> None:
+        self._past = past
+        self.changes: Changes = {}
+
+    def get(self, model: type[R], key: str | int) -> R | None:
+        changed, key = self.changes.get(model.kind, {}), str(key)
+        fields = changed[key] if key in changed else self._past.records(model.kind).get(key)
+        return None if fields is None else model.model_validate({"id": key, **fields})
+
+    def raw(self, model: type[Record]) -> dict[str, Fields]:
+        """Every record's fields, unchecked: quick, for finding the few that matter."""
+        merged = {**self._past.records(model.kind), **self.changes.get(model.kind, {})}
+        return {key: fields for key, fields in merged.items() if fields is not None}
+
+    def all(self, model: type[R]) -> list[R]:
+        """Oldest first where ids are numbers, such as an entry's; otherwise in no set order."""
+        ordered = sorted(self.raw(model).items(), key=lambda item: (len(item[0]), item[0]))
+        return [model.model_validate({"id": key, **fields}) for key, fields in ordered]
+
+    def put(self, record: Record) -> None:
+        fields = record.model_dump(mode="json", exclude={"id"}, exclude_defaults=True)
+        self.changes.setdefault(record.kind, {})[record.id] = fields
+
+    def remove(self, record: Record) -> None:
+        self.changes.setdefault(record.kind, {})[record.id] = None

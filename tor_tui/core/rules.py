@@ -1,0 +1,96 @@
+"""A module's rules, and the rulebook that a game makes by putting modules together."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar, Unpack
+
+from tor_tui.core.commands import DECLARED, Command, Declaration
+from tor_tui.core.errors import Refusal
+from tor_tui.core.play import Play
+from tor_tui.core.procedure import Procedure
+from tor_tui.core.settings import Setting
+from tor_tui.core.shapes import Offer, Panel
+from tor_tui.core.text import matches, pick
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+P = TypeVar("P", bound=type[Procedure])
+Provider = Callable[[Play[Any]], Iterable[T]]
+
+
+class Providers(list[Provider[T]]):
+    """Functions that each yield some of a list. Use it as a decorator to add one."""
+
+    def __call__(self, provider: Provider[T]) -> Provider[T]:
+        self.append(provider)
+        return provider
+
+    def gather(self, play: Play[Any]) -> list[T]:
+        return [item for provider in self for item in provider(play)]
+
+
+class Rules:
+    def __init__(self, *parts: "Rules", notes: Iterable[str] = ()) -> None:
+        """Join `parts`, in order. `notes` names assets that hold notes on rule terms."""
+        self.commands: dict[str, list[Command]] = {}
+        self.listeners: dict[type, list[Callable[[Play[Any], Any], None]]] = {}
+        self.offers = Providers[Offer]()
+        self.settings = Providers[Setting]()
+        self.sidebar = Providers[Panel]()
+        self.pages = Providers[Panel]()
+        self.notes: list[str] = [name for part in parts for name in part.notes] + list(notes)
+        for part in parts:
+            for name, commands in part.commands.items():
+                self.commands.setdefault(name, []).extend(commands)
+            for event, listeners in part.listeners.items():
+                self.listeners.setdefault(event, []).extend(listeners)
+            self.offers += part.offers
+            self.settings += part.settings
+            self.sidebar += part.sidebar
+            self.pages += part.pages
+
+    def command(self, name: str, **declaration: Unpack[Declaration]) -> Callable[[F], F]:
+        """Declare `function(play[, args])`, which may return a procedure. Its docstring is help."""
+
+        def declare(function: F) -> F:
+            self.commands.setdefault(name, []).append(Command(name, function, **declaration))
+            return function
+
+        return declare
+
+    def procedure(self, owner: P) -> P:
+        """Take in the commands that a procedure declares with `answer`."""
+        methods = {
+            key: item for base in reversed(owner.__mro__) for key, item in vars(base).items()
+        }
+        for method in methods.values():
+            if inspect.isfunction(method) and (command := getattr(method, DECLARED, None)):
+                self.commands.setdefault(command.name, []).append(replace(command, owner=owner))
+        return owner
+
+    def on(self, event: type[T]) -> Callable[[Callable[[Any, T], None]], Callable[[Any, T], None]]:
+        def listen(listener: Callable[[Any, T], None]) -> Callable[[Any, T], None]:
+            self.listeners.setdefault(event, []).append(listener)
+            return listener
+
+        return listen
+
+    def current(self, play: Play[Any], name: str) -> Command:
+        """What a name means now: the waiting procedure's command, else the last one declared."""
+        return max(
+            reversed(self.commands[name]),
+            key=lambda command: (command.belongs_to(play.innermost), command.owner is None),
+        )
+
+    def find(self, play: Play[Any], typed: str) -> Command:
+        if not typed:
+            raise Refusal("Type a command after the slash, or // to begin prose with one.")
+        if typed in self.commands:
+            return self.current(play, typed)
+        names = {f"/{name}": name for name in self.commands}
+        # A prefix need only tell apart the commands that can be used now.
+        near = matches(f"/{typed}", names).values()
+        usable = [name for name in near if not self.current(play, name).why_not(play)]
+        name = usable[0] if len(usable) == 1 else pick(f"/{typed}", names, "command")
+        return self.current(play, name)

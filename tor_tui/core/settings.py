@@ -1,0 +1,75 @@
+"""The keys of the sheet and the house rules: how each is read, and how `/set` changes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from tor_tui.core.params import whole
+from tor_tui.core.text import pick
+
+Value = int | bool | str | None
+
+_SWITCH = {"yes": True, "no": False, "on": True, "off": False, "true": True, "false": False}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`put` takes the typed value, and is None where the value only follows from others.
+
+    One with a `house` description is a house rule.
+    """
+
+    key: str
+    value: Value
+    put: Callable[[str], None] | None = None
+    choices: Sequence[str] = ()
+    house: str = ""
+
+
+def number(key: str, value: int, put: Callable[[int], None], least: int, most: int) -> Setting:
+    """A whole number. Typed with a sign, it is a change to the present value."""
+
+    def read(typed: str) -> None:
+        if typed[0] in "+-−":
+            typed = str(value + whole(typed, -(10**6), 10**6, key))
+        put(whole(typed, least, most, key))
+
+    return Setting(key, value, read)
+
+
+def number_of(owner: object, key: str, least: int, most: int) -> Setting:
+    return number(key, getattr(owner, key), partial(setattr, owner, key), least, most)
+
+
+def switch(key: str, value: bool, put: Callable[[bool], None], house: str = "") -> Setting:
+    def read(typed: str) -> None:
+        put(pick(typed, _SWITCH | {"1": True, "0": False}, f"value for {key} called"))
+
+    return Setting(key, value, read, ("on", "off") if house else ("yes", "no"), house)
+
+
+def switch_of(owner: object, key: str, house: str = "") -> Setting:
+    return switch(key, getattr(owner, key), partial(setattr, owner, key), house)
+
+
+def choice(
+    key: str, value: str, put: Callable[[str], None], choices: Sequence[str], house: str = ""
+) -> Setting:
+    def read(typed: str) -> None:
+        put(pick(typed, {word: word for word in choices}, f"value for {key} called"))
+
+    return Setting(key, value, read, choices, house)
+
+
+def choice_of(owner: object, key: str, choices: Sequence[str], house: str = "") -> Setting:
+    return choice(key, getattr(owner, key), partial(setattr, owner, key), choices, house)
+
+
+def text_of(owner: object, key: str) -> Setting:
+    return Setting(key, getattr(owner, key), partial(setattr, owner, key))
+
+
+def spoken(value: Value) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)

@@ -1,0 +1,121 @@
+"""What a game hands a front end to draw. None of it knows a rule or a widget."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from tor_tui.core.dice import Dice
+
+Tone = Literal["plain", "good", "bad", "dire"]
+
+
+class Meter(NamedTuple):
+    label: str
+    value: int
+    most: int
+    tone: Tone = "plain"
+
+
+class Rating(NamedTuple):
+    """A rank to show as pips. Choosing it submits `line`."""
+
+    label: str
+    rank: int
+    favoured: bool = False
+    chance: float | None = None
+    line: str = ""
+
+
+class Figures(NamedTuple):
+    """Labelled values side by side."""
+
+    pairs: Sequence[tuple[str, int | str]]
+
+
+class Heading(NamedTuple):
+    label: str
+    value: str = ""
+
+
+class Words(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+    line: str = ""
+
+
+Row = Meter | Rating | Figures | Heading | Words
+
+
+class Panel(NamedTuple):
+    title: str
+    rows: Sequence[Row]
+    badges: Sequence[str] = ()
+
+
+class Preview(NamedTuple):
+    """A throw before it is made. `sources` pairs each effect ("+1d") with its cause ("Hope")."""
+
+    title: str
+    dice: Dice
+    chance: float | None
+    sources: Sequence[tuple[str, str]] = ()
+    target: str = ""
+
+
+class Rank(IntEnum):
+    """Where an offer stands. LEAD and NATURAL are for when no procedure is under way."""
+
+    DUE = 0
+    STEP = 1
+    LEAD = 2
+    NATURAL = 3
+    OPTIONAL = 4
+    SPARE = 5
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A line to submit. A `draft` is only the start of one, for the composer."""
+
+    label: str
+    line: str
+    rank: Rank = Rank.STEP
+    chance: float | None = None
+    detail: str = ""
+    draft: bool = False
+
+
+class Item(NamedTuple):
+    """Choosing it submits `line` (a draft, if that ends in a space) or shows `entry`."""
+
+    label: str
+    detail: str = ""
+    line: str = ""
+    entry: int | None = None
+
+
+class Reply(NamedTuple):
+    """An answer that is shown and not kept. `screen` names a richer view of the same thing."""
+
+    title: str
+    text: str = ""
+    items: Sequence[Item] = ()
+    panels: Sequence[Panel] = ()
+    screen: str = ""
+    subject: str = ""
+
+
+class Completion(NamedTuple):
+    """`text` is the whole composer once this is taken."""
+
+    text: str
+    label: str
+    detail: str = ""
+
+
+def percent(chance: float) -> str:
+    """A chance in whole percent, never rounded to a certainty that it is not."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
