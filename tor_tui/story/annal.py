@@ -1,0 +1,57 @@
+"""Deeds: the lines of the Tale of Years."""
+
+from typing import Annotated
+
+from tor_tui.core.params import Args, Text
+from tor_tui.core.records import Record
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.story.state import Story
+from tor_tui.story.writing import Edited
+from tor_tui.world.calendar import format_date
+
+rules = Rules()
+LONGEST = 2_000
+
+
+class Deed(Record):
+    """Its id is that of its entry in the journal."""
+
+    kind = "deed"
+
+    day: int
+    text: str
+    scene: int | None = None
+
+
+def chronicle(play: Story, text: str) -> None:
+    """Set a deed down in the Tale of Years."""
+    entry = play.tell(text, kind="deed", mark="§")
+    play.records.put(Deed(id=str(entry.id), day=entry.day, text=text, scene=entry.scene))
+
+
+class Annal(Args):
+    line: Annotated[str, Text("LINE", most=LONGEST)]
+
+
+@rules.command("annal", anytime=True)
+def annal(play: Story, args: Annal) -> None:
+    """Write a line in the Tale of Years, under today's date."""
+    chronicle(play, args.line)
+
+
+@rules.command("tale", anytime=True, private=True)
+def tale(play: Story) -> None:
+    """Read the Tale of Years."""
+    deeds = sorted(play.records.all(Deed), key=lambda deed: deed.day)
+    items = [Item(d.text, format_date(d.day, play.state.months), entry=int(d.id)) for d in deeds]
+    play.reply(Reply("The Tale of Years", items=items, screen="tale"))
+
+
+@rules.on(Edited)
+def _reword(play: Story, edited: Edited) -> None:
+    if deed := play.records.get(Deed, edited.entry.id):
+        if edited.text:
+            play.records.put(deed.model_copy(update={"text": edited.text}))
+        else:
+            play.records.remove(deed)

@@ -1,0 +1,63 @@
+"""The table of journey events, and the throw that picks one."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from tor_tui.core.assets import asset
+from tor_tui.core.dice import Dice, Die
+from tor_tui.core.entry import Fact
+from tor_tui.core.model import Model
+from tor_tui.story.state import Land, Story
+
+EventSkill = Literal["awareness", "explore", "hunting"]
+FAVOUR: dict[Land, int] = {"border": 1, "wild": 0, "dark": -1}
+
+
+class Detail(Model):
+    """One with no Skill is a Noteworthy Encounter."""
+
+    name: str
+    text: str
+    skill: EventSkill | None = None
+
+
+class EventRow(Model):
+    name: str
+    faces: list[int]
+    fatigue: int
+    details: list[Detail]
+
+
+class Events(Model):
+    events: list[EventRow]
+
+
+class JourneyEvent(Fact):
+    kind = "journey_event"
+    mark = "⚑"
+
+    event: str
+    detail: str
+    skill: EventSkill | None
+    told: str
+
+    def words(self) -> str:
+        return f"{self.event} · {self.detail}"
+
+    def more(self) -> str:
+        return self.told
+
+
+def event_dice(land: Land) -> Dice:
+    return Dice(feat=2 if FAVOUR[land] else 1, success=1)
+
+
+def event_row(feat: int) -> EventRow:
+    return next(row for row in asset("story/events", Events).events if feat in row.faces)
+
+
+def tell_event(play: Story, feat: int, success: int, dice: Sequence[Die]) -> None:
+    row = event_row(feat)
+    detail = row.details[success - 1]
+    fact = JourneyEvent(event=row.name, detail=detail.name, skill=detail.skill, told=detail.text)
+    play.record(fact, dice)

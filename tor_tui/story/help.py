@@ -1,0 +1,66 @@
+"""Help: the commands as they are declared, and a note on each rule term."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tor_tui.core.assets import asset
+from tor_tui.core.model import Model
+from tor_tui.core.params import Args, Text
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.text import matches, pick
+from tor_tui.story.state import Story
+
+rules = Rules()
+
+HOW_TO_PLAY = (
+    "Write, and press Enter: plain text is your story. A number alone takes that choice. "
+    "Begin with ? to ask a yes-or-no question, or with / for a command. "
+    "End a command with = 7 4 6 to use dice of your own."
+)
+
+
+class Note(Model):
+    term: str
+    also: list[str] = []
+    text: str
+
+
+class Notes(Model):
+    notes: list[Note]
+
+
+def notes(play: Story) -> list[Note]:
+    """A game's note on a term replaces the shared one."""
+    by_term = {note.term: note for name in play.rules.notes for note in asset(name, Notes).notes}
+    return sorted(by_term.values(), key=lambda note: note.term.lower())
+
+
+def _topics(play: Story) -> dict[str, Item]:
+    topics: dict[str, Item] = {}
+    for name in sorted(play.rules.commands):
+        command = play.rules.current(play, name)
+        topics[f"/{name}"] = Item(command.usage(), command.help, f"/{name} ")
+    for note in notes(play):
+        topics |= dict.fromkeys((note.term, *note.also), Item(note.term, note.text))
+    return topics
+
+
+def _names(play: Story, given: object) -> Iterable[str]:
+    return (name.lstrip("/") for name in _topics(play))
+
+
+class Topic(Args):
+    topic: Annotated[str, Text("TOPIC", _names)] = ""
+
+
+@rules.command("help", anytime=True, private=True)
+def help_(play: Story, args: Topic) -> None:
+    """Explain a command or a rule term, or list them all."""
+    topics = _topics(play)
+    if not args.topic:
+        play.reply(Reply("Help", HOW_TO_PLAY, list(dict.fromkeys(topics.values())), screen="help"))
+        return
+    found = matches(f"/{args.topic.lstrip('/')}", topics) | matches(args.topic, topics)
+    items = list(dict.fromkeys(found.values())) or [pick(args.topic, topics, "help on")]
+    play.reply(Reply("Help", items=items, screen="help", subject=args.topic))

@@ -1,0 +1,103 @@
+"""The player is the Loremaster: anything can be set by hand, or left unfinished."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, get_args
+
+from tor_tui.core import driver, settings
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Name, Text
+from tor_tui.core.rules import Rules
+from tor_tui.core.settings import Setting, spoken
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.story.state import LANDS, Story
+from tor_tui.world.calendar import MonthNames, parse_date, weekday, year_of
+
+rules = Rules()
+
+
+def sheet(play: Story) -> dict[str, Setting]:
+    return {setting.key: setting for setting in play.rules.settings.gather(play)}
+
+
+def _choices(play: Story, given: Mapping[str, Any]) -> list[str]:
+    return list(sheet(play)[given["key"]].choices) if "key" in given else []
+
+
+class Ruling(Args):
+    key: Annotated[str, Name("KEY", lambda play: list(sheet(play)))]
+    value: Annotated[str, Text("VALUE", _choices)]
+
+
+@rules.command("set", anytime=True)
+def set_(play: Story, args: Ruling) -> None:
+    """Overrule anything on the sheet, or a house rule. It runs no rule.
+
+    A number with a sign, such as -3, is a change. For a number that follows from others, the
+    difference is kept as your own modifier.
+    """
+    before = sheet(play)[args.key]
+    if before.put is None:
+        raise Refusal(f"The {args.key} follows from the rest of the sheet, and cannot be set.")
+    before.put(args.value)
+    after = sheet(play)[args.key].value
+    text = f"{args.key.replace('_', ' ').capitalize()} is set to {spoken(after)}"
+    was = f" (it was {spoken(before.value)})" * (after != before.value)
+    play.tell(text + was, kind="set", mark="✎", data={"key": args.key, "value": after})
+
+
+@rules.command("settings", anytime=True, private=True)
+def house_rules(play: Story) -> None:
+    """Show the house rules. Choosing one moves it on to its next value."""
+    items = []
+    for setting in (s for s in sheet(play).values() if s.house):
+        value = setting.value
+        now = ("on" if value else "off") if isinstance(value, bool) else str(value)
+        following = setting.choices[(setting.choices.index(now) + 1) % len(setting.choices)]
+        label = f"{setting.key.replace('_', ' ').capitalize()}: {now}"
+        items.append(Item(label, setting.house, f"/set {setting.key} {following}"))
+    play.reply(Reply("House rules", items=items, screen="settings"))
+
+
+@rules.command("sheet", anytime=True, private=True)
+def full_sheet(play: Story) -> None:
+    """Show the hero's whole sheet."""
+    panels = play.rules.pages.gather(play) or play.rules.sidebar.gather(play)
+    play.reply(Reply(play.state.hero.name, panels=panels, screen="sheet"))
+
+
+def _nothing_under_way(play: Story) -> str | None:
+    return play.innermost.binding or None if play.innermost else "Nothing is under way."
+
+
+@rules.command("abandon", anytime=True, private=True, unless=_nothing_under_way)
+def abandon(play: Story) -> None:
+    """Leave the innermost journey, fight or other procedure unfinished."""
+    name = next((frame.doing for frame in reversed(play.state.stack) if frame.doing), "")
+    entry = play.tell("The throw is left unmade.", kind="abandoned", mark="✕")
+    named = [frame for frame in play.state.stack if frame.doing]
+    driver.abandon(play)
+    if named and all(frame is not named[-1] for frame in play.state.stack):
+        entry.text = f"The {name} is abandoned."
+
+
+@rules.settings
+def _settings(play: Story) -> Iterator[Setting]:
+    state = play.state
+
+    def set_date(typed: str) -> None:
+        state.day = parse_date(typed, year=year_of(state.day))
+
+    yield settings.text_of(state.hero, "name")
+    yield Setting("date", state.date, set_date)
+    yield Setting("weekday", weekday(state.day, state.months))
+    yield settings.text_of(state, "place")
+    yield settings.choice_of(state, "land", LANDS)
+    yield settings.choice(
+        "dice",
+        "own" if state.own_dice else "program",
+        lambda who: setattr(state, "own_dice", who == "own"),
+        ("program", "own"),
+        "Who throws: the program, or you with dice of your own",
+    )
+    yield settings.choice_of(state, "months", get_args(MonthNames), "The names of months and days")
+    yield settings.choice_of(state, "theme", ("night", "parchment"), "The colours of the screen")

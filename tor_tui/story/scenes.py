@@ -1,0 +1,147 @@
+"""The scene loop: frame a scene, write in it, close it. Chapters gather scenes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from tor_tui.core import limits
+from tor_tui.core.entry import Entry
+from tor_tui.core.params import Args, Text
+from tor_tui.core.records import Record, entry_at
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, Rank, Reply
+from tor_tui.core.state import Scene
+from tor_tui.story.annal import LONGEST, chronicle
+from tor_tui.story.state import Story, whereabouts
+from tor_tui.story.writing import Edited, reword
+
+rules = Rules()
+
+
+class Heading(Record):
+    """A scene or a chapter in the outline. Its id is that of its entry."""
+
+    kind = "heading"
+
+    title: str
+    day: int
+    chapter: bool = False
+
+
+@dataclass(frozen=True)
+class Written:
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class SceneClosing:
+    scene: Scene
+
+
+def open_scene(play: Story, title: str = "") -> Scene:
+    close_scene(play)
+    play.lapse("scene")
+    where = whereabouts(play)
+    entry = play.tell(title or where[0].upper() + where[1:], kind="scene", data={"where": where})
+    entry.scene = entry.id
+    play.state.scene = Scene(id=entry.id, title=entry.text)
+    play.records.put(Heading(id=str(entry.id), title=entry.text, day=entry.day))
+    return play.state.scene
+
+
+def close_scene(play: Story) -> None:
+    if scene := play.state.scene:
+        play.announce(SceneClosing(scene))
+        play.tell("The scene closes.", kind="scene_end")
+        play.state.scene = None
+        play.lapse("soon")
+
+
+def open_chapter(play: Story, title: str = "") -> None:
+    close_scene(play)
+    play.state.chapter += 1
+    number = play.state.chapter
+    entry = play.tell(title or f"Chapter {number}", kind="chapter", data={"number": number})
+    play.records.put(Heading(id=str(entry.id), title=entry.text, day=entry.day, chapter=True))
+
+
+class Passage(Args):
+    text: Annotated[str, Text("TEXT", most=limits.PASSAGE, lines=True)]
+
+
+class Titled(Args):
+    title: Annotated[str, Text("TITLE")] = ""
+
+
+class Retitled(Args):
+    title: Annotated[str, Text("TITLE")]
+
+
+class Ending(Args):
+    line: Annotated[str, Text("ANNAL LINE", most=LONGEST)] = ""
+
+
+def _no_scene(play: Story) -> str | None:
+    return None if play.state.scene else "No scene is open. Write, or open one with /scene."
+
+
+@rules.command("write", anytime=True)
+def write(play: Story, args: Passage) -> None:
+    """Add a passage. Plain text does the same; this is for one that would pass for a number."""
+    (play.state.scene or open_scene(play)).written = True
+    play.lapse("soon")
+    play.announce(Written(play.tell(args.text, kind="prose")))
+
+
+@rules.command("note", anytime=True)
+def note(play: Story, args: Passage) -> None:
+    """Make an aside of your own, which is kept out of the story-only copy."""
+    play.announce(Written(play.tell(args.text, kind="note")))
+
+
+@rules.command("scene", anytime=True)
+def scene(play: Story, args: Titled) -> None:
+    """Open a scene, closing any that is open."""
+    open_scene(play, args.title)
+
+
+@rules.command("end", anytime=True, unless=_no_scene)
+def end(play: Story, args: Ending) -> None:
+    """Close the scene, with a line for the Tale of Years if you give one."""
+    if args.line:
+        chronicle(play, args.line)
+    close_scene(play)
+    play.offer("Let a day pass", "/wait 1", "soon")
+
+
+@rules.command("title", anytime=True, unless=_no_scene)
+def title(play: Story, args: Retitled) -> None:
+    """Give the open scene another title."""
+    if play.state.scene and (entry := entry_at(play.past, play.state.scene.id)):
+        reword(play, entry, args.title)
+        play.reply(Reply(f"The scene is now called {args.title}"))
+
+
+@rules.command("chapter", anytime=True)
+def chapter(play: Story, args: Titled) -> None:
+    """Begin a new chapter of the journal."""
+    open_chapter(play, args.title)
+
+
+@rules.on(Edited)
+def _retitle(play: Story, edited: Edited) -> None:
+    if heading := play.records.get(Heading, edited.entry.id):
+        play.records.put(heading.model_copy(update={"title": edited.text}))
+        if play.state.scene and play.state.scene.id == edited.entry.id:
+            play.state.scene.title = edited.text
+
+
+@rules.offers
+def _next_step(play: Story) -> Iterator[Offer]:
+    if play.state.scene is None:
+        yield Offer("Open a scene", "/scene", Rank.NATURAL)
+        yield Offer("Title a scene", "/scene ", Rank.NATURAL, draft=True)
+    else:
+        if play.state.scene.written:
+            yield Offer("Close the scene", "/end", Rank.NATURAL)
+        yield Offer("Close with an annal line", "/end ", Rank.NATURAL, draft=True)

@@ -1,0 +1,31 @@
+"""The rules that every game starts from."""
+
+from tor_tui.core.rules import Rules
+from tor_tui.story import (
+    annal,
+    clock,
+    eye,
+    fortune,
+    help,
+    lore,
+    overrule,
+    revelation,
+    scenes,
+    telling,
+    writing,
+)
+
+STORY = Rules(
+    overrule.rules,
+    scenes.rules,
+    writing.rules,
+    annal.rules,
+    clock.rules,
+    telling.rules,
+    lore.rules,
+    fortune.rules,
+    eye.rules,
+    revelation.rules,
+    help.rules,
+    notes=["story/notes"],
+)
