@@ -1,1 +1,21 @@
-"""One folder a rule system."""
+"""One folder a rule system. The rest of the program reaches a game only through this module."""
+
+from importlib import import_module
+
+from tor_tui.core.game import Game
+from tor_tui.core.text import pick
+
+# By the name that `--game` takes and saves hold. A game is imported only when it is played.
+GAMES = {
+    "strider": "strider",
+}
+DEFAULT_GAME = next(iter(GAMES))
+
+
+def game_key(typed: str) -> str:
+    return typed if typed in GAMES else pick(typed, {key: key for key in GAMES}, "game")
+
+
+def game_named(name: str) -> Game:
+    game: Game = import_module(f"{__name__}.{GAMES[game_key(name)]}.game").GAME
+    return game

@@ -1,0 +1,1 @@
+"""The core rules of The One Ring, second edition."""

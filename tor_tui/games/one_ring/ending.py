@@ -1,0 +1,22 @@
+"""The end of a hero."""
+
+from typing import Literal
+
+from tor_tui.core.procedure import Step, Unwind
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.annal import chronicle
+from tor_tui.story.state import whereabouts
+
+
+def end_hero(play: Ring, end: Literal["dead", "lost"]) -> Step:
+    hero = play.state.hero
+    hero.end = end
+    if end == "dead":
+        told = f"{hero.name} dies {whereabouts(play)}."
+    elif "Elves" in hero.culture:
+        told = f"{hero.name} can bear Middle-earth no longer, and takes ship into the West."
+    else:
+        told = f"{hero.name} is lost to the Shadow."
+    chronicle(play, told)
+    play.state.standing = []
+    return Unwind()

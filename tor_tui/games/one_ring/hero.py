@@ -1,0 +1,80 @@
+"""A hero as saved. Whatever follows from these figures is worked out in `scores`."""
+
+from typing import Literal
+
+from pydantic import NonNegativeInt
+
+from tor_tui.core.model import Model
+from tor_tui.games.one_ring.abilities import PROFICIENCIES
+from tor_tui.story.state import Character
+
+
+class Held(Model):
+    """A Blessing or a Virtue, with what was chosen on gaining it."""
+
+    name: str
+    choice: list[str] = []
+
+
+class Item(Model):
+    """A piece of war gear."""
+
+    name: str
+    rewards: list[str] = []
+    carried: bool = True
+
+
+class UsefulItem(Model):
+    name: str
+    skill: str
+
+
+class Wound(Model):
+    """One with no `days` to count lasts until the next rest if `moderate`, else until tended."""
+
+    days: NonNegativeInt = 0
+    moderate: bool = False
+    tended: bool = False
+    tried_on: int | None = None
+
+
+class Hero(Character):
+    culture: str = ""
+    calling: str = ""
+    age: int = 30
+    patron: str = ""
+    haven: str = "Bree"
+    attributes: dict[str, int]
+    # What the culture adds to the Attributes for Endurance, Hope and Parry.
+    bases: dict[str, int]
+    ranks: dict[str, NonNegativeInt] = {}
+    favoured: list[str] = []
+    features: list[str] = []
+    flaws: list[str] = []
+    gifts: list[Held] = []
+    gear: list[Item] = []
+    useful: list[UsefulItem] = []
+    vigour: NonNegativeInt = 0
+    treasure: NonNegativeInt = 0
+
+    endurance: NonNegativeInt = 0
+    hope: NonNegativeInt = 0
+    shadow: NonNegativeInt = 0
+    scars: NonNegativeInt = 0
+    fatigue: NonNegativeInt = 0
+    wound: Wound | None = None
+    skill_points: NonNegativeInt = 0
+    adventure_points: NonNegativeInt = 0
+    # The days of the last rest of any kind, and of the last short one.
+    rested_on: int | None = None
+    paused_on: int | None = None
+    end: Literal["dead", "lost"] | None = None
+
+    # The player's own rulings: added to a derived number, or standing in for a condition.
+    overruled: dict[str, int] = {}
+    ruled: dict[str, bool] = {}
+
+    def rank(self, ability: str) -> int:
+        if ability == "brawling":
+            return max(self.rank(proficiency) for proficiency in PROFICIENCIES)
+        return self.ranks.get(ability, 0)

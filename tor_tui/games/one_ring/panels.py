@@ -1,0 +1,64 @@
+"""A hero's sheet as shapes for the sidebar."""
+
+from collections.abc import Iterator
+
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Words
+from tor_tui.core.text import count
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.abilities import PROFICIENCIES, SKILLS_OF
+from tor_tui.games.one_ring.roll import Roll
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.eye import eye_meter
+
+rules = Rules()
+
+
+def rating(play: Ring, ability: str) -> Rating:
+    hero, odds = play.state.hero, Roll(ability=ability).odds(play)
+    favoured = ability in hero.favoured
+    return Rating(ability.title(), hero.rank(ability), favoured, odds, f"/roll {ability}")
+
+
+def vitals(play: Ring) -> Iterator[Row]:
+    state, hero = play.state, play.state.hero
+    yield Meter("Endurance", hero.endurance, scores.max_endurance(hero))
+    yield Meter("Hope", hero.hope, scores.max_hope(hero), "good")
+    yield from eye_meter(state)
+    yield Figures([("Shadow", hero.shadow), ("Scars", hero.scars)])
+    yield Figures([("Load", scores.load(hero)), ("Fatigue", hero.fatigue)])
+    if hero.wound and hero.wound.days:
+        yield Words(f"Wound: {count(hero.wound.days, 'day')} to mend", "bad")
+
+
+def abilities(play: Ring) -> Iterator[Row]:
+    state, hero = play.state, play.state.hero
+    for attribute, skills in SKILLS_OF.items():
+        tn = scores.target_number(state, hero, attribute)
+        yield Heading(f"{attribute.upper()} {hero.attributes[attribute]}", f"TN {tn}")
+        yield from (rating(play, skill) for skill in skills)
+    yield Heading("ARMS", f"Parry {scores.parry(hero)}")
+    yield from (rating(play, name) for name in PROFICIENCIES if hero.rank(name))
+    yield from (rating(play, name) for name in ("valour", "wisdom"))
+
+
+def badges(play: Ring) -> list[str]:
+    hero = play.state.hero
+    if hero.end:
+        return [hero.end.upper()]
+    dying = ["dying"] if "dying" in play.circumstances() else []
+    return [name.upper() for name in dying or scores.conditions(hero)]
+
+
+@rules.sidebar
+def _hero(play: Ring) -> Iterator[Panel]:
+    state, hero = play.state, play.state.hero
+    rows: list[Row] = [Words(hero.culture)] if hero.culture else []
+    rows += [*vitals(play), *abilities(play)]
+    rows += [
+        Meter("Fellowship", state.fellowship, scores.fellowship_score(hero)),
+        Figures([("Skill points", hero.skill_points)]),
+        Figures([("Adventure points", hero.adventure_points)]),
+    ]
+    rows += [Words(", ".join(names)) for names in (hero.features, hero.flaws) if names]
+    yield Panel(hero.name, rows, badges(play))

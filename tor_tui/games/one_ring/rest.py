@@ -1,0 +1,149 @@
+"""Rest, what the nights mend, and Fellowship points."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Number
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, Rank
+from tor_tui.core.text import count
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.upkeep import change_fatigue, regain_hope
+from tor_tui.story.clock import DaysPassed, pass_days
+from tor_tui.story.state import in_a_fight
+
+rules = Rules()
+
+
+def _begin_rest(play: Ring) -> None:
+    hero = play.state.hero
+    hero.rested_on = play.state.day
+    if hero.wound and hero.wound.moderate:
+        _mend(play)
+
+
+def _mend(play: Ring) -> None:
+    play.state.hero.wound = None
+    play.tell("The Wound has mended.", kind="mended", mark="✚", tone="good")
+
+
+def _regain(play: Ring, points: int, source: str) -> None:
+    hero = play.state.hero
+    if gained := min(points, scores.max_endurance(hero) - hero.endurance):
+        hero.endurance += gained
+        play.tell(
+            f"Endurance +{gained} ({source}): {hero.endurance}", kind="endurance", tone="good"
+        )
+
+
+@rules.on(DaysPassed)
+def _nights(play: Ring, passed: DaysPassed) -> None:
+    """Every night is a prolonged rest, on the road too."""
+    hero = play.state.hero
+    if hero.end:
+        return
+    _begin_rest(play)
+    wound = hero.wound
+    wounded_nights = min(wound.days or passed.days, passed.days) if wound else 0
+    whole = passed.days > wounded_nights
+    points = scores.max_endurance(hero) if whole else wounded_nights * hero.attributes["strength"]
+    _regain(play, points, "rest")
+    if wound and wound.days:
+        wound.days -= wounded_nights
+        if not wound.days:
+            _mend(play)
+    if not hero.hope:
+        regain_hope(play, 1, "rest")
+    if passed.safe and "journey" not in play.circumstances():
+        change_fatigue(play, -passed.days, "rest in a refuge")
+    elif passed.safe and hero.fatigue:
+        play.tell("Fatigue stays until the journey is over.")
+
+
+class Rest(Args):
+    length: Literal["short", "prolonged"] = "short"
+    safe: bool = False
+
+
+@rules.command("rest", unless=in_a_fight)
+def rest(play: Ring, args: Rest) -> None:
+    """Rest for an hour or a night, and regain Endurance. A `safe` night also sheds 1 Fatigue."""
+    hero = play.state.hero
+    if args.length == "prolonged":
+        told = "A night's rest" + " in safety" * args.safe
+        pass_days(play, 1, safe=args.safe, told=told)
+        return
+    if hero.paused_on == play.state.day:
+        raise Refusal("There is one short rest in a day. /rest prolonged passes the night.")
+    hero.paused_on = play.state.day
+    _begin_rest(play)
+    play.tell("An hour's rest." + " It does nothing for the Wounded." * bool(hero.wound), mark="☾")
+    if not hero.wound:
+        _regain(play, hero.attributes["strength"], "short rest")
+
+
+def _awake(play: Ring) -> str | None:
+    return "The hero is awake." if play.state.hero.endurance else in_a_fight(play)
+
+
+@rules.command("wake", unless=_awake)
+def wake(play: Ring) -> None:
+    """Come to, from 0 Endurance: after an hour, or after a night if Wounded."""
+    hero = play.state.hero
+    if hero.wound:
+        pass_days(play, 1, told=f"{hero.name} lies senseless through the night")
+    else:
+        _regain(play, 1, "an hour passes")
+
+
+class Points(Args):
+    points: Annotated[int, Number("POINTS", 1, 99)] = 1
+
+
+def _no_comfort(play: Ring) -> str | None:
+    state, hero = play.state, play.state.hero
+    if not state.fellowship:
+        return "No Fellowship points are left. They return when you end a /sitting."
+    if hero.hope >= scores.max_hope(hero):
+        return "Hope is already full."
+    if hero.rested_on != state.day:
+        return "Fellowship is spent during a rest. /rest first."
+    return in_a_fight(play)
+
+
+@rules.command("hope", unless=_no_comfort)
+def hope(play: Ring, args: Points) -> None:
+    """While resting, spend Fellowship points for as much Hope."""
+    state = play.state
+    if args.points > state.fellowship:
+        raise Refusal(f"You have only {count(state.fellowship, 'Fellowship point')}.")
+    spent = min(args.points, scores.max_hope(state.hero) - state.hero.hope)
+    state.fellowship -= spent
+    regain_hope(play, spent, f"Fellowship, {state.fellowship} left")
+
+
+@rules.command("sitting", unless=in_a_fight)
+def sitting(play: Ring) -> None:
+    """Declare this sitting over, which refills the Fellowship points."""
+    play.state.fellowship = scores.fellowship_score(play.state.hero)
+    play.tell(f"The sitting ends. Fellowship points: {play.state.fellowship}", kind="sitting")
+
+
+@rules.offers
+def _rests(play: Ring) -> Iterator[Offer]:
+    state, hero = play.state, play.state.hero
+    if not play.calm:
+        return
+    yield Offer("Come to", "/wake", Rank.DUE)
+    yield Offer("Fellowship for Hope", "/hope 1", Rank.SPARE)
+    if hero.endurance < scores.max_endurance(hero):
+        if hero.paused_on != state.day and not hero.wound:
+            yield Offer("Rest an hour", "/rest short", Rank.SPARE)
+        yield Offer("Rest a night", "/rest prolonged", Rank.SPARE)
+    if hero.fatigue and not state.stack and not state.scene:
+        label = f"Rest {count(hero.fatigue, 'night')} in safety"
+        yield Offer(label, f"/wait {hero.fatigue} safe", Rank.SPARE)
+    if state.fellowship < scores.fellowship_score(hero) and not state.stack and not state.scene:
+        yield Offer("End the sitting", "/sitting", Rank.SPARE)

@@ -1,0 +1,228 @@
+"""Every roll that a hero makes goes through this one procedure."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from tor_tui.core import limits
+from tor_tui.core.dice import RUNE, Faces, shown
+from tor_tui.core.entry import Fact
+from tor_tui.core.errors import Refusal
+from tor_tui.core.model import Model
+from tor_tui.core.params import Args, Keyed, Signed
+from tor_tui.core.procedure import Done, Procedure, Step, Throw
+from tor_tui.core.shapes import Preview, Tone
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF, SKILLS
+from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.pool import Pool, Result, chance
+from tor_tui.games.one_ring.state import Ring
+
+Risk = Literal["standard", "hazardous", "foolish"]
+
+
+class Options(Args):
+    """What the player may bring to any roll."""
+
+    hope: bool = False
+    inspired: bool = False
+    favoured: bool = False
+    ill_favoured: bool = False
+    dice: Annotated[int, Signed("d")] = 0
+    tn: Annotated[int | None, Keyed("tn", 0, 200)] = None
+    item: bool = False
+    flaw: bool = False
+    risk: Risk | None = None
+
+    def chosen(self) -> "Options":
+        """These options alone, without the rest of a command's arguments."""
+        return Options(**{name: getattr(self, name) for name in Options.model_fields})
+
+
+class Modifier(Model):
+    """One thing that bears on a roll. One with only a `note` says why something does not."""
+
+    source: str
+    dice: int = 0
+    favour: int = 0
+    inspired: bool = False
+    note: str = ""
+
+    def effect(self) -> str:
+        if self.favour:
+            return "Favoured" if self.favour > 0 else "Ill-favoured"
+        return self.note or ("Inspired" if self.inspired else f"{self.dice:+}d")
+
+
+@dataclass
+class Preparing:
+    """Announced whenever a roll is weighed, for odds too: listeners only add modifiers."""
+
+    roll: "Roll"
+    tags: set[str]
+    modifiers: list[Modifier] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Rolled:
+    roll: "Roll"
+    tags: set[str]
+    result: Result
+
+
+class RollFact(Fact):
+    kind = "roll"
+    mark = "◆"
+
+    ability: str
+    total: int
+    tn: int
+    success: bool
+    icons: int
+    rune: bool
+    purpose: str
+    working: str
+
+    def words(self) -> str:
+        degree = ("success", "great success", "extraordinary success")[min(self.icons, 2)]
+        thrown = "the Rune" if self.rune else f"{self.total} against {self.tn}"
+        purpose = f" ({self.purpose})" if self.purpose else ""
+        return f"{self.ability.title()}{purpose}: {thrown}, {degree if self.success else 'failure'}"
+
+    def more(self) -> str:
+        return self.working
+
+    def tone(self) -> Tone:
+        return "good" if self.success else "bad"
+
+
+class Roll(Procedure):
+    saved_as = "roll"
+
+    ability: str
+    purpose: str = ""
+    # What kind of roll it is, for gifts to match. "icons spent" marks one whose icons have a use.
+    kinds: list[str] = []
+    modifiers: list[Modifier] = []
+    options: Options = Field(default_factory=Options)
+    # Fixed as the dice are called for, so that a /set while they are awaited cannot change them.
+    pool: Pool | None = None
+    working: str = ""
+
+    def using(self, options: Options) -> Self:
+        return self.model_copy(update={"options": options.chosen()})
+
+    def circumstances(self, play: Ring) -> set[str]:
+        kinds = {self.ability, *self.kinds, *(["skill"] if self.ability in SKILLS else [])}
+        return kinds | play.circumstances() | set(scores.conditions(play.state.hero))
+
+    def weigh(self, play: Ring) -> tuple[Pool, list[Modifier]]:
+        """The dice that would be thrown, and everything that makes them so."""
+        hero, options, tags = play.state.hero, self.options, self.circumstances(play)
+        found = [*self.modifiers, *self._from_hero(play, tags), *self._from_player(play, tags)]
+        found = play.announce(Preparing(self, tags, found)).modifiers
+        inspiring = next((m for m in found if m.inspired), None)
+        found = [m for m in found if not m.inspired]
+        if options.hope:
+            source = f"Hope, Inspired by {inspiring.source}" if inspiring else "Hope"
+            found.append(Modifier(source=source, dice=2 if inspiring else 1))
+        elif options.inspired:
+            found.append(Modifier(source="Inspired", note="nothing without Hope"))
+        dice = max(hero.rank(self.ability) + sum(m.dice for m in found), 0)
+        limits.within(dice, limits.DICE, "dice in a throw")
+        tn = scores.target_number(play.state, hero, ATTRIBUTE_OF[self.ability])
+        pool = Pool(
+            success=dice,
+            tn=tn if options.tn is None else options.tn,
+            # Any Favoured and any Ill-favoured cancel, however many there are of each.
+            favour=sum({m.favour for m in found}),
+            weary="weary" in tags,
+            miserable="miserable" in tags,
+        )
+        return pool, found
+
+    def odds(self, play: Ring) -> float:
+        return chance(self.weigh(play)[0])
+
+    def preview(self, play: Ring) -> Preview:
+        pool, modifiers = self.weigh(play)
+        name = self.ability.title()
+        sources = [(f"{play.state.hero.rank(self.ability)}d", name), *_sources(pool, modifiers)]
+        return Preview(name, pool.dice, chance(pool), sources, f"TN {pool.tn}")
+
+    def start(self, play: Ring) -> Step:
+        self.pool, modifiers = self.weigh(play)
+        sources = _sources(self.pool, modifiers)
+        self.working = " · ".join(f"{cause}: {what}" for what, cause in sources)
+        return Throw(self.pool.dice, self.ability.title(), self.thrown)
+
+    def thrown(self, play: Ring, faces: Faces) -> Step:
+        hero, pool = play.state.hero, self.pool
+        assert pool is not None
+        tags, result = self.circumstances(play), pool.result(faces)
+        # Paid only now: faces that are refused cost nothing, and Misery waits for the next roll.
+        hero.hope = max(hero.hope - self.options.hope, 0)
+        fact = RollFact(
+            ability=self.ability,
+            total=result.total,
+            tn=pool.tn,
+            success=bool(result.success),
+            icons=result.icons,
+            rune=result.feat == RUNE,
+            purpose=self.purpose,
+            working=self.working,
+        )
+        play.lapse("roll")
+        play.record(fact, shown(faces, result.feat, icons=True, weary=pool.weary))
+        play.announce(Rolled(self, tags, result))
+        return Done(result)
+
+    def _from_hero(self, play: Ring, tags: set[str]) -> list[Modifier]:
+        hero = play.state.hero
+        found = [Modifier(source=b.source, dice=b.add) for b in bonuses(hero, "dice", tags)]
+        if self.ability in hero.favoured:
+            found.append(Modifier(source="Skill", favour=1))
+        if self.ability == "brawling":
+            found.append(Modifier(source="Brawling", dice=-1))
+        if "ill-favoured" in tags:
+            found.append(Modifier(source="Shadow", favour=-1))
+        return found
+
+    def _from_player(self, play: Ring, tags: set[str]) -> list[Modifier]:
+        hero, options = play.state.hero, self.options
+        if options.hope and (reason := no_hope(play)):
+            raise Refusal(reason)
+        found = [
+            modifier
+            for chosen, modifier in (
+                (options.inspired, Modifier(source="a Feature", inspired=True)),
+                (options.favoured, Modifier(source="Your ruling", favour=1)),
+                (options.ill_favoured, Modifier(source="Your ruling", favour=-1)),
+                (options.flaw, Modifier(source="Flaw", favour=-1)),
+                (options.dice, Modifier(source="Your ruling", dice=options.dice)),
+            )
+            if chosen
+        ]
+        if options.item:
+            if (item := useful_item(play, self.ability)) is None:
+                raise Refusal(f"{hero.name} has no useful item for {self.ability.title()} here.")
+            found.append(Modifier(source=item.capitalize(), dice=1))
+        return found
+
+
+def no_hope(play: Ring) -> str | None:
+    hero = play.state.hero
+    return None if hero.hope else f"{hero.name} has no Hope left to spend."
+
+
+def useful_item(play: Ring, ability: str) -> str | None:
+    if "combat" in play.circumstances():
+        return None
+    return next((item.name for item in play.state.hero.useful if item.skill == ability), None)
+
+
+def _sources(pool: Pool, modifiers: list[Modifier]) -> list[tuple[str, str]]:
+    sources = [(modifier.effect(), modifier.source) for modifier in modifiers]
+    sources += [("1–3 count 0", "Weary")] * pool.weary
+    return sources + [("the Eye fails", "Miserable")] * pool.miserable

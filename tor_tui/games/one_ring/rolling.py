@@ -1,0 +1,126 @@
+"""Asking for a roll: the player's own `/roll`, and a roll that a rule calls for."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Annotated
+
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Name
+from tor_tui.core.procedure import Ask, Call, Done, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, Preview, Rank
+from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF, SKILLS
+from tor_tui.games.one_ring.pool import Result
+from tor_tui.games.one_ring.roll import Options, Roll, no_hope, useful_item
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.upkeep import unable
+
+rules = Rules()
+
+ABILITY = Name("ABILITY", lambda play: list(ATTRIBUTE_OF))
+
+
+class FreeRoll(Options):
+    ability: Annotated[str, ABILITY]
+
+
+class AskedRoll(Options):
+    ability: Annotated[str | None, ABILITY] = None
+
+
+def roll_offers(play: Ring, roll: Roll, label: str, line: str) -> Iterator[Offer]:
+    """A roll as it stands, then each way of bettering it, with the odds of each."""
+    yield Offer(label, line, chance=roll.odds(play))
+    if item := useful_item(play, roll.ability):
+        odds = roll.using(Options(item=True)).odds(play)
+        yield Offer(f"With the {item}", f"{line} item", chance=odds)
+    if not no_hope(play):
+        hoping = roll.using(Options(hope=True)).odds(play)
+        yield Offer("With Hope", f"{line} hope", chance=hoping)
+        inspired = roll.using(Options(hope=True, inspired=True)).odds(play)
+        if roll.ability in SKILLS and inspired > hoping:
+            yield Offer("Hope and a Feature", f"{line} hope inspired", chance=inspired)
+
+
+def _free(args: FreeRoll) -> Roll:
+    return Roll(ability=args.ability, kinds=["free"]).using(args)
+
+
+@rules.command("roll", unless=unable, preview=lambda play, args: _free(args).preview(play))
+def free_roll(play: Ring, args: FreeRoll) -> Procedure:
+    """Roll a Skill, a Combat Proficiency, Valour or Wisdom.
+
+    `hope` spends 1 Hope for a die, or for two if `inspired` by a Distinctive Feature. `item` uses
+    a useful item and `flaw` lets a Flaw spoil the roll. The risk says what failure will bring.
+    """
+    return _free(args)
+
+
+class AwaitsRoll(Procedure):
+    """A procedure that pauses at "roll" for the player to make a roll that it has called for."""
+
+    @abstractmethod
+    def called_for(self, play: Ring) -> Roll: ...
+
+    @abstractmethod
+    def rolled(self, play: Ring, result: Result) -> Step: ...
+
+    def instead(self) -> tuple[str, ...]:
+        """Other abilities that the player may answer with."""
+        return ()
+
+    def offers(self, play: Ring) -> Iterator[Offer]:
+        if self.at == "roll":
+            roll = self.called_for(play)
+            yield from roll_offers(
+                play, roll, f"Roll {roll.ability.title()}", f"/roll {roll.ability}"
+            )
+
+    def _meant(self, play: Ring, args: AskedRoll) -> Roll:
+        roll = self.called_for(play)
+        ability = args.ability or roll.ability
+        if ability not in (roll.ability, *self.instead()):
+            if reason := self.binding or unable(play):
+                raise Refusal(reason)
+            return _free(FreeRoll(**dict(args)))
+        return roll.using(args).model_copy(update={"ability": ability})
+
+    def _preview(self, play: Ring, args: AskedRoll) -> Preview:
+        return self._meant(play, args).preview(play)
+
+    @answer("roll", "roll", preview=_preview)
+    def roll(self, play: Ring, args: AskedRoll) -> Step | Procedure:
+        """Make the roll that is called for. A roll of anything else leaves it waiting."""
+        roll = self._meant(play, args)
+        return roll if "free" in roll.kinds else Call(roll, self.rolled)
+
+
+@rules.procedure
+class Prompt(AwaitsRoll):
+    """Offers one roll, so that Hope can be spent on it. With no choice to make, it throws."""
+
+    saved_as = "prompted roll"
+
+    wanted: Roll
+    asked: str
+
+    def start(self, play: Ring) -> Step:
+        if len(list(roll_offers(play, self.wanted, "", ""))) == 1:
+            return Call(self.wanted, self.rolled)
+        return Ask("roll")
+
+    def question(self, play: Ring) -> str:
+        return self.asked
+
+    def called_for(self, play: Ring) -> Roll:
+        return self.wanted
+
+    def rolled(self, play: Ring, result: Result) -> Step:
+        return Done(result)
+
+
+@rules.offers
+def _any_roll(play: Ring) -> Iterator[Offer]:
+    if play.calm:
+        yield Offer("Roll", "/roll ", Rank.SPARE, draft=True)

@@ -1,0 +1,80 @@
+"""The numbers and conditions that follow from a hero's sheet."""
+
+from collections.abc import Set
+
+from tor_tui.games.one_ring.folk import patrons
+from tor_tui.games.one_ring.gear import Shield, armoury
+from tor_tui.games.one_ring.gifts import bonus
+from tor_tui.games.one_ring.hero import Hero, Item
+from tor_tui.games.one_ring.state import RingState
+
+LONE_FELLOWSHIP = 3
+
+
+def _added(hero: Hero, stat: str, tags: Set[str] = frozenset()) -> int:
+    return bonus(hero, stat, tags) + hero.overruled.get(stat, 0)
+
+
+def max_endurance(hero: Hero) -> int:
+    base = hero.attributes["strength"] + hero.bases["endurance"]
+    return max(base + _added(hero, "max_endurance"), 1)
+
+
+def max_hope(hero: Hero) -> int:
+    return max(hero.attributes["heart"] + hero.bases["hope"] + _added(hero, "max_hope"), 1)
+
+
+def target_number(state: RingState, hero: Hero, attribute: str) -> int:
+    eased = bonus(hero, "tn", {attribute}) + hero.overruled.get(f"{attribute}_tn", 0)
+    return state.tn_base - hero.attributes[attribute] + eased
+
+
+def shield_parry(hero: Hero) -> int:
+    return sum(
+        piece.parry + bonus(item, "parry")
+        for item in hero.gear
+        if item.carried and isinstance(piece := armoury()[item.name], Shield)
+    )
+
+
+def parry(hero: Hero, tags: Set[str] = frozenset()) -> int:
+    """With the shield."""
+    base = hero.attributes["wits"] + hero.bases["parry"]
+    return base + shield_parry(hero) + _added(hero, "parry", tags)
+
+
+def item_load(hero: Hero, item: Item) -> int:
+    piece = armoury()[item.name]
+    halved = bonus(hero, "halved_load", {piece.kind})
+    return max((-(-piece.load // 2) if halved else piece.load) + bonus(item, "load"), 0)
+
+
+def load(hero: Hero) -> int:
+    """With Fatigue."""
+    gear = sum(item_load(hero, item) for item in hero.gear if item.carried)
+    return max(gear + hero.fatigue + _added(hero, "load"), 0)
+
+
+def fellowship_score(hero: Hero) -> int:
+    patron = patrons()[hero.patron].fellowship if hero.patron in patrons() else 0
+    return max(LONE_FELLOWSHIP + patron + _added(hero, "fellowship"), 0)
+
+
+def total_shadow(hero: Hero) -> int:
+    return hero.shadow + hero.scars
+
+
+def by_the_numbers(hero: Hero) -> dict[str, bool]:
+    """The conditions that the player may overrule, as they would be if left alone."""
+    return {"weary": hero.endurance <= load(hero), "miserable": total_shadow(hero) >= hero.hope}
+
+
+def conditions(hero: Hero) -> list[str]:
+    held = {
+        **by_the_numbers(hero),
+        **hero.ruled,
+        "wounded": hero.wound is not None,
+        "ill-favoured": total_shadow(hero) >= max_hope(hero),
+        "unconscious": hero.endurance == 0 and hero.end is None,
+    }
+    return [name for name, holds in held.items() if holds]

@@ -1,0 +1,67 @@
+"""Gains and losses of Endurance, Hope and Fatigue, and word of the conditions that they bring."""
+
+from tor_tui.core.driver import Settled
+from tor_tui.core.rules import Rules
+from tor_tui.core.state import Part
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.state import Ring
+
+rules = Rules()
+
+_MEANING = {
+    "weary": "Success dice that show 1 to 3 count for nothing",
+    "miserable": "any roll that shows the Eye fails",
+    "ill-favoured": "Shadow has reached its limit, and only a bout of madness will lift it",
+    "unconscious": "no action is possible",
+}
+
+
+class Noticed(Part):
+    """The conditions that the journal last told of."""
+
+    saved_as = "conditions"
+
+    hero: int = 0
+    conditions: list[str] = []
+
+
+def regain_hope(play: Ring, points: int, source: str) -> None:
+    hero = play.state.hero
+    if gained := min(points, scores.max_hope(hero) - hero.hope):
+        hero.hope += gained
+        play.tell(f"Hope +{gained} ({source}): {hero.hope}", kind="hope", tone="good")
+
+
+def change_fatigue(play: Ring, change: int, source: str) -> None:
+    hero = play.state.hero
+    if change := max(change, -hero.fatigue):
+        hero.fatigue += change
+        play.tell(f"Fatigue {change:+} ({source}): {hero.fatigue}", kind="fatigue")
+
+
+def unable(play: Ring) -> str | None:
+    hero = play.state.hero
+    return (
+        f"{hero.name} is unconscious, at 0 Endurance. /wake first." if not hero.endurance else None
+    )
+
+
+@rules.on(Settled)
+def _review(play: Ring, _: Settled) -> None:
+    hero, noticed = play.state.hero, play.state.part(Noticed)
+    hero.endurance = min(hero.endurance, scores.max_endurance(hero))
+    hero.hope = min(hero.hope, scores.max_hope(hero))
+    hero.scars = min(hero.scars, scores.max_hope(hero))
+    hero.shadow = min(hero.shadow, scores.max_hope(hero) - hero.scars)
+    # A ruling lasts until the numbers come to agree with it.
+    natural = scores.by_the_numbers(hero)
+    hero.ruled = {name: held for name, held in hero.ruled.items() if natural[name] != held}
+    now = [name for name in scores.conditions(hero) if name in _MEANING]
+    if noticed.hero == play.state.acting and hero.end is None:
+        for name, meaning in _MEANING.items():
+            if name in now and name not in noticed.conditions:
+                text = f"{hero.name} is {name.capitalize()}: {meaning}."
+                play.tell(text, kind="condition", mark="!", tone="bad")
+            elif name in noticed.conditions and name not in now:
+                play.tell(f"{hero.name} is no longer {name.capitalize()}.", kind="condition")
+    noticed.hero, noticed.conditions = play.state.acting, now

@@ -1,0 +1,1 @@
+"""Strider Mode: the solo layer over The One Ring."""

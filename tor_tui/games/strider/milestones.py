@@ -1,0 +1,111 @@
+"""Experience by milestones."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tor_tui.core.assets import asset
+from tor_tui.core.errors import Refusal
+from tor_tui.core.model import Model
+from tor_tui.core.params import Args, Name
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Offer, Rank, Reply
+from tor_tui.core.state import Part
+from tor_tui.core.text import count, listed
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.revelation import Revealed
+
+rules = Rules()
+
+_CLAIMED = "milestone claimed"
+_MOST_WAITING = 12
+
+
+class Milestone(Model):
+    key: str
+    name: str
+    skill: int = 0
+    adventure: int = 0
+    apart: bool = False
+
+    @property
+    def worth(self) -> str:
+        points = (self.skill, "Skill point"), (self.adventure, "Adventure point")
+        return listed(count(number, name) for number, name in points if number)
+
+
+class Milestones(Model):
+    milestones: list[Milestone]
+
+
+class Earned(Part):
+    """Milestones waiting to be claimed, each with the scene that it shares, if any."""
+
+    saved_as = "milestones"
+
+    waiting: list[tuple[str, int | None]] = []
+
+
+def milestones() -> dict[str, Milestone]:
+    return {m.key: m for m in asset("strider/milestones", Milestones).milestones}
+
+
+def earn(play: Ring, key: str) -> None:
+    """Offer a milestone, unless its scene has had one."""
+    scene = None if milestones()[key].apart else play.state.scene
+    earned = play.state.part(Earned)
+    if not scene or (_CLAIMED not in scene.tags and (key, scene.id) not in earned.waiting):
+        earned.waiting = [*earned.waiting, (key, scene.id if scene else None)][-_MOST_WAITING:]
+
+
+def _names(play: Ring) -> dict[str, str]:
+    return {name: key for key, m in milestones().items() for name in (key, m.name)}
+
+
+class Claim(Args):
+    name: Annotated[str | None, Name("MILESTONE", _names)] = None
+    again: bool = False
+
+
+@rules.command("milestone")
+def milestone(play: Ring, args: Claim) -> None:
+    """Claim a milestone, or list them. A scene earns only one, unless you say `again`."""
+    if args.name is None:
+        items = [Item(m.name, m.worth, f"/milestone {key}") for key, m in milestones().items()]
+        play.reply(Reply("Milestones", items=items))
+        return
+    reached, earned = milestones()[args.name], play.state.part(Earned)
+    scene = None if reached.apart else play.state.scene
+    scene_id = scene.id if scene else None
+    if offered := next((pair for pair in earned.waiting if pair[0] == args.name), None):
+        earned.waiting.remove(offered)
+        scene_id = offered[1]
+    elif scene and _CLAIMED in scene.tags and not (args.again or play.scripted):
+        raise Refusal(
+            "One scene earns one milestone, and this one has had it. "
+            f"For a separate challenge: /milestone {args.name} again"
+        )
+    if scene_id is not None:
+        earned.waiting = [pair for pair in earned.waiting if pair[1] != scene_id]
+        if scene and scene.id == scene_id and _CLAIMED not in scene.tags:
+            scene.tags.append(_CLAIMED)
+    hero = play.state.hero
+    hero.skill_points += reached.skill
+    hero.adventure_points += reached.adventure
+    play.tell(f"{reached.name}: {reached.worth}", kind="milestone", mark="★", tone="good")
+
+
+@rules.on(Revealed)
+def _revelation_faced(play: Ring, revealed: Revealed) -> None:
+    if revealed.due and not revealed.offstage:
+        earn(play, "revelation")
+
+
+@rules.offers
+def _waiting(play: Ring) -> Iterator[Offer]:
+    if play.calm:
+        for key, _ in play.state.part(Earned).waiting:
+            reached = milestones()[key]
+            detail = f"{reached.name}: {reached.worth}"
+            yield Offer(f"Milestone: {key}", f"/milestone {key}", Rank.OPTIONAL, detail=detail)
+    if play.state.scene and play.state.scene.written and _CLAIMED not in play.state.scene.tags:
+        yield Offer("Milestone", "/milestone ", Rank.NATURAL, draft=True)

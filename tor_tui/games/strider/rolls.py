@@ -1,0 +1,151 @@
+"""What solo play adds to a roll: Strider, Fortune, the Eye, special successes and risk."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tor_tui.core import settings
+from tor_tui.core.dice import EYE, RUNE
+from tor_tui.core.params import Args, Name
+from tor_tui.core.procedure import Call, Done, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.settings import Setting
+from tor_tui.core.shapes import Offer, Rank
+from tor_tui.core.state import Part
+from tor_tui.games.one_ring.roll import Modifier, Preparing, Risk, Rolled
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.eye import shift_eye
+from tor_tui.story.fortune import offer_fortune
+from tor_tui.story.telling import Answer, Telling
+
+rules = Rules()
+
+SPECIALS = {
+    "insight": ("Gain insight", "You learn something more than you sought."),
+    "quietly": ("Go quietly", "It is done without drawing eye or ear."),
+    "haste": ("Make haste", "It takes half the time."),
+    "influence": ("Widen influence", "It reaches one more person or group."),
+    "advantage": ("Build advantage", "The next Skill roll gains a die."),
+}
+FAILURES = {
+    "hazardous": "It was Hazardous: the failure brings a woe with it.",
+    "foolish": "It was Foolish: the failure is a disaster.",
+}
+
+
+class Solo(Part):
+    saved_as = "solo rolls"
+
+    strider_everywhere: bool = False
+    # Left from the last roll: icons to spend, and a failure that may yet be bought with a woe.
+    icons: int = 0
+    woe: bool = False
+    # Waiting for the next roll.
+    advantage: int = 0
+    risk: Risk = "standard"
+
+
+@rules.on(Preparing)
+def _prepare(play: Ring, preparing: Preparing) -> None:
+    solo, options = play.state.part(Solo), preparing.roll.options
+    if "skill" not in preparing.tags:
+        return
+    if solo.advantage:
+        preparing.modifiers.append(Modifier(source="Advantage built", dice=solo.advantage))
+    if "journey" in preparing.tags or solo.strider_everywhere:
+        preparing.modifiers.append(Modifier(source="Strider", inspired=True))
+    elif options.hope and not any(modifier.inspired for modifier in preparing.modifiers):
+        preparing.modifiers.append(Modifier(source="Strider", note="only on a journey"))
+
+
+@rules.on(Rolled)
+def _follow(play: Ring, rolled: Rolled) -> None:
+    solo, result, tags = play.state.part(Solo), rolled.result, rolled.tags
+    spare = "skill" in tags and not tags & {"combat", "icons spent"}
+    solo.icons = result.icons if spare else 0
+    solo.advantage = 0 if "skill" in tags else solo.advantage
+    solo.woe = False
+    if "free" in tags:
+        risk, solo.risk = rolled.roll.options.risk or solo.risk, "standard"
+        solo.woe = not result.success and risk == "standard" and "skill" in tags
+        if not result.success and risk in FAILURES:
+            play.tell(FAILURES[risk], kind="risk", mark="!", tone="bad", data={"risk": risk})
+    if result.feat == EYE:
+        shift_eye(play, 1, f"an Eye on {rolled.roll.ability.title()}")
+    if result.feat == RUNE or (result.feat == EYE and not result.success):
+        offer_fortune(play, good=result.feat == RUNE)
+
+
+def _no_icons(play: Ring) -> str | None:
+    return None if play.state.part(Solo).icons else "The last roll left no Success icon to spend."
+
+
+class Special(Args):
+    success: Annotated[
+        str,
+        Name(
+            "SUCCESS",
+            lambda play: {k: k for k in SPECIALS} | {v[0]: k for k, v in SPECIALS.items()},
+        ),
+    ]
+
+
+@rules.command("special", unless=_no_icons)
+def special(play: Ring, args: Special) -> None:
+    """Spend a Success icon: insight, quietly, haste, influence or advantage."""
+    solo = play.state.part(Solo)
+    solo.icons -= 1
+    solo.advantage += args.success == "advantage"
+    name, meaning = SPECIALS[args.success]
+    play.tell(name, detail=meaning, kind="special", mark="✦", tone="good")
+
+
+def _no_woe(play: Ring) -> str | None:
+    return (
+        None
+        if play.state.part(Solo).woe
+        else "Only a failed Skill roll at Standard risk allows that."
+    )
+
+
+@rules.command("woe", unless=_no_woe)
+def woe(play: Ring) -> None:
+    """Turn a failure at Standard risk into a success that costs something."""
+    play.state.part(Solo).woe = False
+    play.tell("It is done after all, but with a woe.", kind="woe", mark="!")
+    play.offer("Find the woe in Lore", "/lore", "soon")
+
+
+class RiskQuestion(Procedure):
+    saved_as = "risk"
+
+    def start(self, play: Ring) -> Step:
+        return Call(
+            Telling(asked="Is the risk no worse than Standard?", chance="likely"), self.told
+        )
+
+    def told(self, play: Ring, answer: Answer) -> Step:
+        risk: Risk = "standard" if answer.success else "foolish" if answer.extreme else "hazardous"
+        play.state.part(Solo).risk = risk
+        play.lapse("soon")
+        play.tell(f"The next roll's risk is {risk.title()}.", kind="risk", data={"risk": risk})
+        return Done()
+
+
+@rules.command("risk")
+def risk(play: Ring) -> Procedure:
+    """Let the Telling table set the risk of your next roll."""
+    return RiskQuestion()
+
+
+@rules.offers
+def _after_a_roll(play: Ring) -> Iterator[Offer]:
+    yield Offer("Succeed with a woe", "/woe", Rank.OPTIONAL)
+    if play.state.part(Solo).icons:
+        for key, (name, meaning) in SPECIALS.items():
+            yield Offer(name, f"/special {key}", Rank.OPTIONAL, detail=meaning)
+
+
+@rules.settings
+def _house_rules(play: Ring) -> Iterator[Setting]:
+    why = "Strider inspires every Skill roll, on a journey or not"
+    yield settings.switch_of(play.state.part(Solo), "strider_everywhere", why)
