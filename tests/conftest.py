@@ -1,0 +1,53 @@
+import os
+
+import pytest
+
+pytest.register_assert_rewrite("tests.table")
+
+from tests.table import Table  # noqa: E402
+from tor_tui.play.library import Beginning, create  # noqa: E402
+
+# Snapshots are in colour.
+os.environ.pop("NO_COLOR", None)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TOR_TUI_HOME", str(tmp_path / "home"))
+    # Waiting for the disk would be most of the suite's time, and proves nothing here.
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def begin():
+    """Begins a campaign, with any of `Beginning`'s fields, and gives its table."""
+    tables = []
+
+    def begin_one(name=None, seed=1, **fields):
+        name = name or f"Tale {len(tables) + 1}"
+        tables.append(Table(create(Beginning(name, seed=seed, **fields))))
+        return tables[-1]
+
+    yield begin_one
+    for table in tables:
+        table.campaign.close()
+
+
+@pytest.fixture
+def table(begin):
+    """A campaign as it begins by default."""
+    return begin()
+
+
+@pytest.fixture
+def plain(begin):
+    """TNs 13, 14 and 13; Endurance 25, Hope 12, Load 12, Parry 15; every rank 2."""
+    from tor_tui.games.one_ring.abilities import RANKED
+
+    def fill(play):
+        play.state.hero.ranks = dict.fromkeys(RANKED, 2)
+
+    table = begin(hero="blank")
+    assert table.campaign.transact("fill the sheet", fill).ok
+    return table.set(load=12)

@@ -1,0 +1,3 @@
+from tor_tui.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,213 @@
+"""An open campaign. `submit` is the one door: run a line on a copy, commit it, offer the next."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, cast
+
+from pydantic import ValidationError
+
+from tor_tui.core import driver, limits
+from tor_tui.core.completion import complete
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import cause
+from tor_tui.core.parser import as_command, is_choice, is_dice
+from tor_tui.core.play import Play
+from tor_tui.core.records import Edit, Past
+from tor_tui.core.shapes import Completion, Preview, Reply
+from tor_tui.core.text import clean, shorten
+from tor_tui.games import game_named
+from tor_tui.play.mirror import Mirror
+from tor_tui.play.rulebook import Rewind, rulebook
+from tor_tui.play.view import Turn, View, view_of
+from tor_tui.storage import shelf
+from tor_tui.storage.save import Save
+from tor_tui.storage.volume import Damaged, Step
+from tor_tui.story.state import Story, StoryState
+from tor_tui.tale.leaves import turn_leaves
+
+log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())
+# Room for a command's name in front of the longest passage.
+_LONGEST_LINE = limits.PASSAGE + 100
+
+
+def playing(state: dict[str, Any], past: Past) -> Story:
+    """A private copy of a saved state, to play on."""
+    copy = cast(StoryState, game_named(state["game"]).state.model_validate(state))
+    return Play(copy, rulebook(state["game"]), past)
+
+
+def store(save: Save, play: Story, line: str) -> tuple[Step | None, View]:
+    """Commit what was played. A state that cannot be read back, or shown, is never saved."""
+    turn_leaves(play)
+    state = play.state.model_dump(mode="json")
+    check = playing(state, save)
+    check.records = play.records
+    view = view_of(check)
+    if not view.choices:
+        raise LookupError("nothing is on offer")
+    step = save.commit(
+        shorten(line, 80), state, _summary(check), play.entries, play.records.changes
+    )
+    return step, view
+
+
+class Campaign:
+    def __init__(self, folder: Path, *, reading: bool = False) -> None:
+        """Open and hold a campaign. One opened for `reading` needs no lock and writes nothing."""
+        self.folder = folder
+        self._lock = None if reading else shelf.hold(folder)
+        try:
+            self.save = Save(folder / shelf.SAVE, held=not reading)
+            try:
+                self.view = view_of(self.look())
+            except (ValidationError, LookupError, TypeError) as error:
+                raise Damaged(self.save.newest.path, "its state cannot be read") from error
+            self._mirror = Mirror(folder, self.save)
+            # What the player should be told on opening.
+            self.notices: list[str] = []
+            if not reading:
+                shelf.sweep(folder)
+                self.notices = self._write_markdown(opening=True)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def past(self) -> Past:
+        return self.save
+
+    @property
+    def draft(self) -> str:
+        return shelf.read_draft(self.folder)
+
+    def keep_draft(self, text: str) -> None:
+        shelf.write_draft(self.folder, text)
+
+    def look(self) -> Story:
+        """The campaign as it stands. Changes to this copy are not kept."""
+        return playing(self.save.head.state, self.save)
+
+    def submit(self, typed: str) -> Turn:
+        """Play a line. A refusal, or a fault in a rule, changes nothing."""
+        try:
+            line = self._line(typed)
+        except Refusal as refusal:
+            return Turn(refusal=str(refusal))
+        return self.transact(line, lambda play: driver.run(play, line)) if line else Turn()
+
+    def transact(self, line: str, act: Callable[[Story], None]) -> Turn:
+        """Run `act` as one step that can be undone, which the history will call `line`."""
+        try:
+            play = self.look()
+            act(play)
+            rewind = next((r for r in play.requests if isinstance(r, Rewind)), None)
+            turn = self._rewind(back=rewind.back) if rewind else self._commit(play, line)
+        except Refusal as refusal:
+            return Turn(refusal=str(refusal))
+        except Exception as error:
+            log.exception("A rule failed on %r", shorten(line))
+            fault = shorten(f"{type(error).__name__}: {error}", 120)
+            return Turn(
+                refusal=f"A fault in the program stopped this, and nothing changed ({fault})."
+            )
+        return replace(turn, notices=self._write_markdown())
+
+    def preview(self, typed: str) -> Preview | None:
+        """The throw that a line would make, if it is one that has odds."""
+        try:
+            if not (line := self._line(typed)).startswith(("/", "?")):
+                return None
+            play = self.look()
+            command, args, _ = driver.read(play, line)
+            return command.apply(command.preview, play, args) if command.preview else None
+        except Refusal:
+            return None
+
+    def foresee(self, line: str) -> View | None:
+        """How things would stand after a line, unless it throws dice: those stay unseen."""
+        play = self.look()
+        try:
+            driver.run(play, line)
+        except Refusal:
+            return None
+        return view_of(play) if play.state.throws == self.save.head.state["throws"] else None
+
+    def complete(self, text: str) -> list[Completion]:
+        return complete(self.look(), text)
+
+    def _line(self, typed: str) -> str:
+        if len(typed) > _LONGEST_LINE:
+            limits.within(len(typed), limits.PASSAGE, "characters in a passage")
+        line = clean(typed).strip()
+        number, sign, faces = line.partition("=")
+        if not is_choice(number.strip()) or (sign and not is_dice(sign + faces)):
+            return line
+        choices = self.view.choices
+        if not 1 <= int(number) <= len(choices):
+            raise Refusal(
+                f"There is no choice {int(number)}: the last is {len(choices)}. "
+                "To write a number as prose, put /write before it."
+            )
+        chosen = choices[int(number) - 1].line
+        return f"{chosen.removesuffix('=')} ={faces}".strip() if sign else chosen
+
+    def _commit(self, play: Story, line: str) -> Turn:
+        step, self.view = store(self.save, play, line)
+        revised = step is not None and Edit.kind in step.records
+        return Turn(entries=play.entries, replies=play.replies, revised=revised)
+
+    def _rewind(self, *, back: bool) -> Turn:
+        step, state = self.save.to_rewind(back=back)
+        self.save.rewind(_summary(playing(state, self.save)), back=back)
+        self.view = view_of(self.look())
+        said = Reply(f"{'Undone' if back else 'Redone'}: {step.line}")
+        return Turn(replies=[said], revised=True, restored=_as_typed(step) if back else "")
+
+    def _write_markdown(self, *, opening: bool = False) -> list[str]:
+        if not self.save.held:
+            return []
+        try:
+            return self._mirror.catch_up(opening=opening)
+        except OSError as error:
+            return [f"Your play is saved, but its Markdown could not be written: {cause(error)}."]
+        except Damaged as damaged:
+            return [str(damaged)]
+
+
+def _summary(play: Story) -> dict[str, str]:
+    state = play.state
+    return {
+        "title": state.title,
+        "game": state.game,
+        "hero": state.hero.name,
+        "date": state.date,
+        "place": state.place,
+        "theme": state.theme,
+    }
+
+
+def _as_typed(step: Step) -> str:
+    """The line that would write a step's passage again."""
+    for entry in step.entries:
+        text: str = entry["text"]
+        if entry["kind"] == "note":
+            return f"/note {text}"
+        if entry["kind"] == "prose":
+            plain = (
+                as_command(text) == ("write", text) and not is_dice(text) and not is_choice(text)
+            )
+            return text if plain else f"/write {text}"
+    return ""

@@ -1,0 +1,77 @@
+"""A turn as plain text and as JSON, for the command line."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tor_tui.core.entry import Entry
+from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Reply, Words, percent
+from tor_tui.play.view import Turn, View
+
+
+def entry_text(entry: Entry) -> str:
+    return f"{entry.text}\n  {entry.detail}" if entry.detail else entry.text
+
+
+def panel_lines(panel: Panel) -> Iterator[str]:
+    yield "  ".join((panel.title, *panel.badges))
+    for row in panel.rows:
+        match row:
+            case Meter():
+                yield f"  {row.label} {row.value}/{row.most}"
+            case Rating():
+                odds = "" if row.chance is None else f"  {percent(row.chance)}"
+                yield f"    {row.label} {row.rank}{' Favoured' * row.favoured}{odds}"
+            case Figures():
+                yield "  " + "  ".join(f"{label} {value}" for label, value in row.pairs)
+            case Heading():
+                yield f"  {row.label}  {row.value}".rstrip()
+            case Words():
+                yield f"  {row.text}"
+
+
+def reply_lines(reply: Reply) -> Iterator[str]:
+    yield from filter(None, (reply.title, reply.text))
+    for item in reply.items:
+        yield item.label
+        yield from (f"    {line}" for line in item.detail.splitlines() if line)
+    for panel in reply.panels:
+        yield from panel_lines(panel)
+
+
+def turn_text(turn: Turn) -> str:
+    replies = (line for reply in turn.replies for line in reply_lines(reply))
+    return turn.refusal or "\n".join((*map(entry_text, turn.entries), *replies, *turn.notices))
+
+
+def choices_text(view: View) -> str:
+    lines = [view.question] if view.question else []
+    for number, offer in enumerate(view.choices, 1):
+        odds = "" if offer.chance is None else f" {percent(offer.chance)}"
+        lines.append(f"  {number}  {offer.label}{odds}  ({offer.line})")
+    return "\n".join(lines)
+
+
+def view_text(view: View) -> str:
+    panels = (line for panel in view.panels for line in panel_lines(panel))
+    return "\n".join((" · ".join((view.title, *view.header)), *panels, choices_text(view)))
+
+
+def turn_json(turn: Turn, view: View | None) -> dict[str, Any]:
+    """`view` is None only where the campaign could not be opened."""
+    awaiting = None
+    if view and (dice := view.awaiting):
+        awaiting = {"d6": dice.d6} if dice.d6 else {"feat": dice.feat, "success": dice.success}
+    return {
+        "ok": turn.ok,
+        "text": turn_text(turn),
+        "facts": [{"kind": e.kind, "id": e.id, "text": e.text, **e.data} for e in turn.entries],
+        "sheet": view.sheet if view else {},
+        "doing": list(view.doing) if view else [],
+        "awaiting": awaiting,
+        "question": view.question if view else "",
+        "next": [
+            {"label": offer.label, "line": offer.line}
+            | ({} if offer.chance is None else {"chance": offer.chance})
+            for offer in (view.choices if view else ())
+        ],
+    }

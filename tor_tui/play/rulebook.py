@@ -1,0 +1,45 @@
+"""A campaign's rulebook: its game's rules, and the commands that act on the campaign itself."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Reply
+from tor_tui.games import game_named
+from tor_tui.story.state import Story
+
+rules = Rules()
+
+
+@dataclass(frozen=True)
+class Rewind:
+    back: bool
+
+
+@rules.command("undo", anytime=True, private=True)
+def undo(play: Story) -> None:
+    """Take back your last decision, in sheet, journal, calendar and dice together."""
+    play.requests.append(Rewind(back=True))
+
+
+@rules.command("redo", anytime=True, private=True)
+def redo(play: Story) -> None:
+    """Put back what was just undone."""
+    play.requests.append(Rewind(back=False))
+
+
+@rules.command("quit", anytime=True, private=True)
+def quit_(play: Story) -> None:
+    """Leave the program. Everything is already saved, your half-written sentence too."""
+    play.reply(Reply("Everything is saved.", screen="quit"))
+
+
+@rules.command("campaigns", anytime=True, private=True)
+def campaigns(play: Story) -> None:
+    """Go back to the list of campaigns."""
+    play.reply(Reply("`tor-tui list` names the campaigns.", screen="start"))
+
+
+@cache
+def rulebook(game: str) -> Rules:
+    return Rules(game_named(game).rules, rules)

@@ -1,0 +1,78 @@
+"""Where a campaign stands, and what a line did: all that a front end needs to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tor_tui.core.dice import Dice
+from tor_tui.core.entry import Entry
+from tor_tui.core.offers import offers
+from tor_tui.core.settings import Value
+from tor_tui.core.shapes import Offer, Panel, Reply
+from tor_tui.story.overrule import sheet
+from tor_tui.story.state import Story, whereabouts
+from tor_tui.world.calendar import MonthNames, moon, season, weekday
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    hero: str
+    # The weekday and the date, where the hero is, the season and the moon: the most needed first.
+    header: Sequence[str]
+    scene: str
+    question: str
+    # `choices` are numbered from 1; `drafts` only begin a line.
+    choices: Sequence[Offer]
+    drafts: Sequence[Offer]
+    # What is under way, innermost first, then the hero's sheet.
+    panels: Sequence[Panel]
+    sheet: dict[str, Value]
+    doing: Sequence[str]
+    awaiting: Dice | None
+    guided: bool
+    months: MonthNames
+    theme: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    refusal: str = ""
+    entries: Sequence[Entry] = ()
+    replies: Sequence[Reply] = ()
+    # Trouble that did not stop the line, such as Markdown that could not be written.
+    notices: Sequence[str] = ()
+    # Entries already shown may have changed or gone.
+    revised: bool = False
+    # An undone passage, for the composer.
+    restored: str = ""
+
+    @property
+    def ok(self) -> bool:
+        return not self.refusal
+
+
+def view_of(play: Story) -> View:
+    state, frame = play.state, play.innermost
+    offered = offers(play)
+    awaiting = frame.wait.dice if frame and frame.wait else None
+    question = frame.question(play) if frame and frame.at else ""
+    if frame and frame.wait and awaiting:
+        question = f"Throw {awaiting} for {frame.wait.why}."
+    panels = [panel for p in reversed(state.stack) if (panel := p.panel(play))]
+    date = " ".join(filter(None, (weekday(state.day, state.months), state.date)))
+    return View(
+        title=state.title,
+        hero=state.hero.name,
+        header=(date, whereabouts(play), season(state.day), f"{moon(state.day)} moon"),
+        scene=state.scene.title if state.scene else "",
+        question=question,
+        choices=[offer for offer in offered if not offer.draft],
+        drafts=[offer for offer in offered if offer.draft],
+        panels=panels + play.rules.sidebar.gather(play),
+        sheet={key: setting.value for key, setting in sheet(play).items()},
+        doing=[p.doing for p in state.stack if p.doing],
+        awaiting=awaiting,
+        guided=bool(frame and frame.guided),
+        months=state.months,
+        theme=state.theme,
+    )

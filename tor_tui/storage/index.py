@@ -1,0 +1,38 @@
+"""Records as they stood at the end of the full volumes: a cache, rebuilt from them at need."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tor_tui.core.files import write_whole
+from tor_tui.core.records import Fields
+from tor_tui.storage.volume import Step
+
+INDEX = "index"
+
+
+def replay(records: dict[str, Fields], kind: str, steps: Iterable[Step]) -> None:
+    for step in steps:
+        for key, (_, fields) in step.records.get(kind, {}).items():
+            if fields is None:
+                records.pop(key, None)
+            else:
+                records[key] = fields
+
+
+def read(folder: Path, name: str) -> dict[str, Any]:
+    """What was last kept under a name; nothing, if it cannot be read."""
+    try:
+        kept = json.loads((folder / INDEX / f"{name}.json").read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return kept if isinstance(kept, dict) else {}
+
+
+def keep(folder: Path, name: str, content: dict[str, Any]) -> None:
+    with suppress(OSError):
+        (folder / INDEX).mkdir(exist_ok=True)
+        encoded = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+        write_whole(folder / INDEX / f"{name}.json", encoded, durable=False)

@@ -1,0 +1,182 @@
+"""A campaign's history: steps that only grow, read from the newest end."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from tor_tui.core.entry import Entry
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import cause
+from tor_tui.core.records import Changes, Edit, Fields
+from tor_tui.storage import index
+from tor_tui.storage.patch import difference, patched
+from tor_tui.storage.volume import Damaged, Head, Step, Volume, newest_number, volume_path
+
+# The kind of record that marks a step as taken back.
+UNDONE = "undone"
+
+
+class Save:
+    """Implements `core.records.Past`. Only one that is `held`, under the lock, may write."""
+
+    def __init__(self, folder: Path, *, held: bool, new: bool = False) -> None:
+        self.folder, self.held = folder, held
+        number = 1 if new else newest_number(folder)
+        self.newest = Volume(volume_path(folder, number), new=new)
+        if len(self.head.volumes) != number:
+            raise Damaged(self.newest.path, "it is another volume under the wrong name")
+        self._records: dict[str, dict[str, Fields]] = {}
+        self._older = lru_cache(maxsize=4)(lambda number: Volume(volume_path(folder, number)))
+
+    @property
+    def head(self) -> Head:
+        return self.newest.head
+
+    @property
+    def next_entry(self) -> int:
+        return self.head.entries + 1
+
+    def volume(self, number: int) -> Volume:
+        return self.newest if number == len(self.head.volumes) else self._older(number)
+
+    def step(self, number: int) -> Step:
+        at = bisect_right(self.head.volumes, number, key=lambda firsts: firsts[0])
+        return self.volume(at).steps[number - self.head.volumes[at - 1][0]]
+
+    def records(self, kind: str) -> Mapping[str, Fields]:
+        if kind not in self._records:
+            records = self._indexed(kind)
+            index.replay(records, kind, self.newest.steps)
+            self._records[kind] = records
+        return self._records[kind]
+
+    def after(self, entry: int = 0) -> Iterator[Entry]:
+        for number in range(self._volume_of(entry + 1), len(self.head.volumes) + 1):
+            volume = self.volume(number)
+            for step in volume.steps:
+                yield from self._live(volume, step, [e for e in step.entries if e["id"] > entry])
+
+    def before(self, entry: int | None = None) -> Iterator[Entry]:
+        limit = self.next_entry if entry is None else entry
+        for number in range(self._volume_of(limit - 1), 0, -1):
+            volume = self.volume(number)
+            for step in reversed(volume.steps):
+                saved = [e for e in reversed(step.entries) if e["id"] < limit]
+                yield from self._live(volume, step, saved)
+
+    def commit(
+        self,
+        line: str,
+        state: dict[str, Any],
+        summary: dict[str, str],
+        entries: Sequence[Entry],
+        changes: Changes,
+    ) -> Step | None:
+        """Store one line's outcome. A line that changed nothing leaves no step."""
+        step = Step(
+            number=self.head.steps + 1,
+            line=line,
+            parent=self.head.tip,
+            entries=[entry.model_dump(mode="json", exclude_defaults=True) for entry in entries],
+            # The first line cannot be undone, so it needs no way back.
+            patch=difference(self.head.state or state, state),
+            records=self._paired(changes),
+        )
+        if not (step.entries or step.patch or step.records):
+            return None
+        self._add(step, state=state, summary=summary, tip=step.number, redo=[])
+        return step
+
+    def to_rewind(self, *, back: bool) -> tuple[Step, dict[str, Any]]:
+        """The step that an undo or a redo would act on, and the state that it would leave."""
+        number = self.head.tip if back else next(reversed(self.head.redo), None)
+        if number is None or (step := self.step(number)).parent is None:
+            raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
+        return step, patched(self.head.state, step.patch, "old" if back else "new")
+
+    def rewind(self, summary: dict[str, str], *, back: bool) -> None:
+        target, state = self.to_rewind(back=back)
+        changes: Changes = {
+            kind: {key: pair[0 if back else 1] for key, pair in pairs.items()}
+            for kind, pairs in target.records.items()
+        }
+        changes[UNDONE] = {str(target.number): {} if back else None}
+        step = Step(
+            number=self.head.steps + 1,
+            line="/undo" if back else "/redo",
+            target=target.number,
+            records=self._paired(changes),
+        )
+        redo = [*self.head.redo, target.number] if back else self.head.redo[:-1]
+        tip = target.parent if back else target.number
+        self._add(step, state=state, summary=summary, tip=tip, redo=redo)
+
+    def _paired(
+        self, changes: Changes
+    ) -> dict[str, dict[str, tuple[Fields | None, Fields | None]]]:
+        paired = {
+            kind: {
+                key: (old, new)
+                for key, new in changed.items()
+                if (old := self.records(kind).get(key)) != new
+            }
+            for kind, changed in changes.items()
+        }
+        return {kind: pairs for kind, pairs in paired.items() if pairs}
+
+    def _add(self, step: Step, **changed: Any) -> None:
+        if not self.held:
+            raise Refusal("This campaign is open only for reading.")
+        volume, head = self.newest, self.head
+        changed |= {"steps": step.number, "entries": head.entries + len(step.entries)}
+        if volume.full:
+            kinds = {kind for earlier in volume.steps for kind in earlier.records}
+            for kind in kinds:
+                index.keep(
+                    self.folder, kind, {"through": head.steps, "records": self.records(kind)}
+                )
+            changed["indexed"] = head.indexed | dict.fromkeys(sorted(kinds), head.steps)
+            changed["volumes"] = [*head.volumes, (step.number, self.next_entry)]
+            volume = Volume(volume_path(self.folder, len(head.volumes) + 1), new=True)
+        try:
+            volume.add(step, head.model_copy(update=changed))
+        except OSError as error:
+            raise Refusal(
+                f"This could not be saved: {cause(error)}. Nothing was changed; "
+                "try it again once that is mended."
+            ) from error
+        self.newest = volume
+        for kind in step.records.keys() & self._records.keys():
+            index.replay(self._records[kind], kind, [step])
+
+    def _indexed(self, kind: str) -> dict[str, Fields]:
+        if (through := self.head.indexed.get(kind)) is None:
+            return {}
+        kept = index.read(self.folder, kind)
+        records: dict[str, Fields] = kept.get("records", {})
+        if kept.get("through") != through:
+            records = {}
+            for number in range(1, len(self.head.volumes)):
+                index.replay(records, kind, self.volume(number).steps)
+            if self.held:
+                index.keep(self.folder, kind, {"through": through, "records": records})
+        return records
+
+    def _volume_of(self, entry: int) -> int:
+        return max(bisect_right(self.head.volumes, entry, key=lambda firsts: firsts[1]), 1)
+
+    def _live(self, volume: Volume, step: Step, saved: list[dict[str, Any]]) -> Iterator[Entry]:
+        if not saved or str(step.number) in self.records(UNDONE):
+            return
+        edits = self.records(Edit.kind)
+        for fields in saved:
+            try:
+                entry = Entry.model_validate(fields | edits.get(str(fields["id"]), {}))
+            except ValidationError as error:
+                raise Damaged(volume.path, f"entry {fields['id']} cannot be read") from error
+            if entry.text:
+                yield entry

@@ -1,0 +1,138 @@
+"""One TinyDB file of a save: some two hundred entries, and where the campaign stood after them."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tinydb import TinyDB
+from tinydb.middlewares import CachingMiddleware
+from tinydb.storages import Storage
+from tinydb.table import Document
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import cause, write_whole
+from tor_tui.core.model import Model
+from tor_tui.storage.migrations import FORMAT, Tables, upgraded
+from tor_tui.storage.patch import Patch
+
+COPIES = "copies"
+
+
+class Damaged(Refusal):
+    def __init__(self, path: Path, why: str) -> None:
+        self.path, self.why = path, why
+        name = path.parent.parent.name
+        super().__init__(
+            f"save/{path.name} is damaged: {why}. Nothing was changed. "
+            f"`tor-tui mend {name}` sets it aside and restores the last good copy."
+        )
+
+
+class Step(Model):
+    """One line of play, or an undo or redo that names its `target`."""
+
+    number: int
+    line: str
+    # The line that stood last when this one was played.
+    parent: int | None = None
+    target: int | None = None
+    entries: list[dict[str, Any]] = []
+    patch: Patch = []
+    # By kind and id, each record's fields before and after.
+    records: dict[str, dict[str, tuple[dict[str, Any] | None, dict[str, Any] | None]]] = {}
+
+
+class Head(Model):
+    format: int = FORMAT
+    state: dict[str, Any] = {}
+    # A few words for lists of campaigns, which then need load no game.
+    summary: dict[str, str] = {}
+    steps: int = 0
+    entries: int = 0
+    tip: int | None = None
+    redo: list[int] = []
+    # Each volume's first step and first entry.
+    volumes: list[tuple[int, int]] = [(1, 1)]
+    # For each kind of record, the last step of the last full volume that changed it.
+    indexed: dict[str, int] = {}
+
+
+class AtomicStorage(Storage):
+    """TinyDB's own storage writes in place, and a kill can leave its file unreadable."""
+
+    def __init__(self, path: Path, *, new: bool) -> None:
+        self.path, self.new, self.size = path, new, 0
+
+    def read(self) -> Tables:
+        if self.new:
+            return {}
+        data = self.path.read_bytes()
+        self.size = len(data)
+        if not data:
+            raise ValueError("TinyDB would take an empty file for an empty database")
+        return upgraded(json.loads(data))
+
+    def write(self, data: Tables) -> None:
+        encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+        write_whole(self.path, encoded)
+        self.size = len(encoded)
+        # The line is safe by now; a copy that fails is made again with the next one.
+        with suppress(OSError):
+            (self.path.parent / COPIES).mkdir(exist_ok=True)
+            write_whole(self.path.parent / COPIES / self.path.name, encoded, durable=False)
+
+
+class Volume:
+    def __init__(self, path: Path, *, new: bool = False) -> None:
+        self.path = path
+        # The middleware holds a step and its head back until both can go in one write.
+        self._file: Any = CachingMiddleware(AtomicStorage)  # type: ignore[no-untyped-call]
+        self._db = TinyDB(path, new=new, storage=self._file)
+        try:
+            self.head = Head() if new else Head.model_validate(self._db.table("head").all()[0])
+            self.steps = [Step.model_validate(step) for step in self._db.table("steps")]
+        except FileNotFoundError as error:
+            raise Damaged(path, "it is missing") from error
+        except OSError as error:
+            raise Refusal(f"Cannot read save/{path.name}: {cause(error)}.") from error
+        except json.JSONDecodeError as error:
+            raise Damaged(path, f"it is cut short or garbled at line {error.lineno}") from error
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            empty = path.stat().st_size == 0
+            raise Damaged(path, "it is empty" if empty else "it is not a save") from error
+        if not new and [s.number for s in self.steps] != self._numbers():
+            raise Damaged(path, "some of its lines are missing")
+
+    def _numbers(self) -> list[int]:
+        return list(range(self.head.volumes[-1][0], self.head.steps + 1))
+
+    @property
+    def full(self) -> bool:
+        entries = self.head.entries - self.head.volumes[-1][1] + 1
+        return entries >= 200 or len(self.steps) >= 300 or self._file.storage.size > 500_000
+
+    def add(self, step: Step, head: Head) -> None:
+        """Write a step and the head that follows it, or raise OSError and keep neither."""
+        before = dict(self._file.read())
+        steps, heads = self._db.table("steps"), self._db.table("head")
+        steps.insert(Document(step.model_dump(mode="json", exclude_defaults=True), step.number))
+        heads.truncate()
+        heads.insert(head.model_dump(mode="json"))
+        try:
+            self._file.flush()
+        except OSError:
+            self._file.cache = before
+            raise
+        self.steps.append(step)
+        self.head = head
+
+
+def volume_path(folder: Path, number: int) -> Path:
+    return folder / f"{number:04}.json"
+
+
+def newest_number(folder: Path) -> int:
+    """Copies count too, so that a deleted volume is missed rather than passed over."""
+    names = [path.stem for within in (folder, folder / COPIES) for path in within.glob("*.json")]
+    return max((int(name) for name in names if name.isascii() and name.isdigit()), default=1)

@@ -1,0 +1,76 @@
+"""The journal and the Tale of Years as Markdown."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
+from urllib.parse import quote
+
+from tor_tui.core.entry import Entry, faces_text
+from tor_tui.core.records import Fields
+from tor_tui.world.calendar import MonthNames, day_and_month, format_date, year_of
+
+_MARKUP = re.compile(r"[\\`*\[\]<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#+$")
+# HTML that would hide or swallow the rest of a page, or pass for a passage's mark.
+_SWALLOWS = re.compile(r"<(?=[!?]|/?(?:script|style|pre|textarea|iframe)\b)", re.I)
+_FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)$", re.M)
+
+
+def plain(text: str) -> str:
+    """Text that is not Markdown, made to stay as it is inside some."""
+    return _MARKUP.sub(lambda found: "\\" + found[0], text)
+
+
+def contained(passage: str) -> str:
+    """A player's Markdown as written, but for what would spill into the next entry."""
+    fence = ""
+    for marks, rest in _FENCE.findall(passage):
+        if not fence and not (marks[0] == "`" and "`" in rest):
+            fence = marks
+        elif fence and marks.startswith(fence) and not rest.strip():
+            fence = ""
+    return _SWALLOWS.sub(r"\\<", passage) + (f"\n{fence}" if fence else "")
+
+
+def anchor(entry: int) -> str:
+    return f"entry-{entry}"
+
+
+def entry_markdown(entry: Entry, months: MonthNames) -> str:
+    text, target = plain(entry.text), f'<a id="{anchor(entry.id)}"></a>'
+    match entry.kind:
+        case "prose" | "author" | "note":
+            label = {"note": "**Aside.**\n", "author": "*From the adventure:*\n\n"}
+            return f"<!-- {entry.kind} {entry.id} -->\n{label.get(entry.kind, '')}" + contained(
+                entry.text
+            )
+        case "chapter":
+            return f"# {text}"
+        case "scene":
+            where = plain(entry.data.get("where", ""))
+            return f"{target}\n\n## {text}\n\n*{format_date(entry.day, months)}, {where}*"
+        case "scene_end":
+            return "⁂"
+        case "deed":
+            return f"> {entry.mark} {target * (entry.scene is None)}*{text}*"
+    dice = f" `{faces_text(entry.dice)}`" if entry.dice else ""
+    detail = f"  \n> *{plain(entry.detail)}*" if entry.detail else ""
+    return f"> {entry.mark} {text}{dice}{detail}"
+
+
+def journal_markdown(entries: Iterable[Entry], months: MonthNames) -> str:
+    return "\n\n".join(entry_markdown(entry, months) for entry in entries) + "\n"
+
+
+def annal_markdown(
+    title: str, deeds: Mapping[str, Fields], months: MonthNames, file_of: Callable[[int], str]
+) -> str:
+    """`file_of` gives the path of the journal file that holds an entry."""
+    lines = ["# The Tale of Years", "", f"*{plain(title)}*"]
+    ordered = sorted(deeds.items(), key=lambda item: (item[1]["day"], int(item[0])))
+    for year, of_year in groupby(ordered, key=lambda item: year_of(item[1]["day"])):
+        lines += ["", f"## {year}", ""]
+        for key, deed in of_year:
+            entry = deed.get("scene") or int(key)
+            link = f"{quote(file_of(entry))}#{anchor(entry)}"
+            lines.append(f"- [{day_and_month(deed['day'], months)}]({link}). {plain(deed['text'])}")
+    return "\n".join(lines) + "\n"
