@@ -1,0 +1,51 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("chance", "least"),
+    [("certain", 1), ("likely", 4), ("", 6), ("doubtful", 8), ("UNTHINKABLE", 10)],
+)
+def test_the_telling_table(table, chance, least):
+    def answer(face):
+        told = table(f"? {chance} Is it so? = {face}").fact("telling")
+        return told["answer"], told["extreme"]
+
+    assert answer(least) == ("yes", False)
+    assert least == 1 or answer(least - 1) == ("no", False)
+    assert answer("rune") == ("yes", True)
+    assert answer("eye") == ("no", True)
+    assert "/lore" in table.has(eye=2).next
+
+
+def test_a_chance_is_read_only_in_full(table):
+    told = table("? Do they follow = 6").fact("telling")
+    assert (told["question"], told["chance"], told["answer"]) == (
+        "Do they follow",
+        "middling",
+        "yes",
+    )
+
+
+def test_lore_shows_its_neighbours_and_can_be_swapped_or_mixed(table):
+    table.transcript(
+        """
+        > /lore What waits there? = 8 2
+        What waits there? Restore · Sheltered · Ruins
+        Replenish · Restored · Riddle; Scheme · Silent · Rumour
+        > /neighbour below
+        Scheme · Silent · Rumour
+        > /lore again focus = eye 1
+        Scheme · Silent · Curse
+        > /lore aspect = rune 6
+        Lore: Wondrous
+        """
+    )
+    assert [table.fact("lore")[key] for key in ("action", "focus")] == ["Strengthen", "Peace"]
+    assert "no Lore row below" in table.refused("/neighbour below")
+
+
+def test_an_oracle_can_be_asked_while_other_dice_are_awaited(table):
+    table.set(dice="own")("/roll stealth", "? Is it dark?")
+    assert table.awaiting == {"feat": 1}
+    assert table("= 9", "It was dark.").awaiting == {"feat": 1, "success": 2}
+    assert "First the dice" in table.refused("/rest")
