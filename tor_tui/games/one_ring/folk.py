@@ -1,4 +1,4 @@
-"""Heroic Cultures, Callings and Patrons."""
+"""Heroic Cultures, Standards of Living, Callings and Patrons."""
 
 from tor_tui.core.assets import asset
 from tor_tui.core.model import Model
@@ -6,28 +6,56 @@ from tor_tui.core.model import Model
 
 class Culture(Model):
     name: str
+    key: str
     eye: int
+    living: str
+    # What it adds to the Attributes for Endurance, Hope and Parry.
+    bases: dict[str, int]
+    # Its Blessing, and any drawback.
+    gifts: list[str]
+
+
+class Standard(Model):
+    """`treasure` is both what a new hero has, and the sum at which a hero rises to it."""
+
+    name: str
+    treasure: int
+    useful: int
+    vigour: int
 
 
 class Calling(Model):
     name: str
+    text: str
     path: str
+    favoured: list[str]
+    feature: str
     flaws: list[str]
 
 
 class Patron(Model):
     name: str
     fellowship: int
+    seat: str
+    suits: list[str]
+    text: str
+    advantage: str
 
 
 class Folk(Model):
     cultures: list[Culture]
+    standards: list[Standard]
     callings: list[Calling]
     patrons: list[Patron]
 
 
 def cultures() -> dict[str, Culture]:
     return {culture.name: culture for culture in asset("one_ring/folk", Folk).cultures}
+
+
+def standards() -> dict[str, Standard]:
+    """The poorest first."""
+    return {standard.name: standard for standard in asset("one_ring/folk", Folk).standards}
 
 
 def callings() -> dict[str, Calling]:

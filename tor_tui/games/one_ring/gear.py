@@ -23,6 +23,7 @@ class Armour(Model):
     kind: Literal["leather", "mail", "helm"]
     load: int
     protection: int
+    living: str = "Poor"
 
 
 class Shield(Model):
@@ -30,6 +31,7 @@ class Shield(Model):
     kind: Literal["shield"] = "shield"
     load: int
     parry: int
+    living: str = "Poor"
 
 
 class Armoury(Model):
@@ -46,3 +48,21 @@ def armoury() -> dict[str, Gear]:
     tables = asset("one_ring/gear", Armoury)
     pieces: list[Gear] = [*tables.weapons, *tables.armour, *tables.shields]
     return {piece.name: piece for piece in pieces}
+
+
+def sorts(piece: Gear) -> set[str]:
+    """What a piece counts as, for the Rewards that it can bear."""
+    if not isinstance(piece, Weapon):
+        return {piece.kind, slot(piece)}
+    found = {
+        "weapon": True,
+        "close weapon": piece.reach != "ranged",
+        "ranged weapon": piece.reach != "close",
+        "bow": piece.reach == "ranged",
+    }
+    return {sort for sort, holds in found.items() if holds and piece.injury}
+
+
+def slot(piece: Gear) -> str:
+    """A hero wears one armour, one helm and one shield, and may bear any number of weapons."""
+    return "armour" if piece.kind in ("leather", "mail") else piece.kind

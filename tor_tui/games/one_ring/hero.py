@@ -8,6 +8,8 @@ from tor_tui.core.model import Model
 from tor_tui.games.one_ring.abilities import PROFICIENCIES
 from tor_tui.story.state import Character
 
+Make = Literal["elven", "dwarven", "numenorean"]
+
 
 class Held(Model):
     """A Blessing or a Virtue, with what was chosen on gaining it."""
@@ -22,6 +24,10 @@ class Item(Model):
     name: str
     rewards: list[str] = []
     carried: bool = True
+    # An enchanted piece may have a name of its own. Its Banes are kinds of foe, in lower case.
+    title: str = ""
+    make: Make | None = None
+    banes: list[str] = []
 
 
 class UsefulItem(Model):
@@ -55,6 +61,8 @@ class Hero(Character):
     gear: list[Item] = []
     useful: list[UsefulItem] = []
     vigour: NonNegativeInt = 0
+    # The least Standard of Living that the hero keeps, whatever their Treasure.
+    living: str = "Frugal"
     treasure: NonNegativeInt = 0
 
     endurance: NonNegativeInt = 0

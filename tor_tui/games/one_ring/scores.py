@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from tor_tui.games.one_ring.folk import patrons
+from tor_tui.games.one_ring.folk import Standard, patrons, standards
 from tor_tui.games.one_ring.gear import Shield, armoury
 from tor_tui.games.one_ring.gifts import bonus
 from tor_tui.games.one_ring.hero import Hero, Item
@@ -29,9 +29,9 @@ def target_number(state: RingState, hero: Hero, attribute: str) -> int:
     return state.tn_base - hero.attributes[attribute] + eased
 
 
-def shield_parry(hero: Hero) -> int:
+def shield_parry(hero: Hero, tags: Set[str] = frozenset()) -> int:
     return sum(
-        piece.parry + bonus(item, "parry")
+        piece.parry + bonus(item, "parry", tags, hero)
         for item in hero.gear
         if item.carried and isinstance(piece := armoury()[item.name], Shield)
     )
@@ -40,13 +40,14 @@ def shield_parry(hero: Hero) -> int:
 def parry(hero: Hero, tags: Set[str] = frozenset()) -> int:
     """With the shield."""
     base = hero.attributes["wits"] + hero.bases["parry"]
-    return base + shield_parry(hero) + _added(hero, "parry", tags)
+    return base + shield_parry(hero, tags) + _added(hero, "parry", tags)
 
 
 def item_load(hero: Hero, item: Item) -> int:
     piece = armoury()[item.name]
     halved = bonus(hero, "halved_load", {piece.kind})
-    return max((-(-piece.load // 2) if halved else piece.load) + bonus(item, "load"), 0)
+    whole = piece.load + bonus(item, "base_load")
+    return max((-(-whole // 2) if halved else whole) + bonus(item, "load", owner=hero), 0)
 
 
 def load(hero: Hero) -> int:
@@ -58,6 +59,16 @@ def load(hero: Hero) -> int:
 def fellowship_score(hero: Hero) -> int:
     patron = patrons()[hero.patron].fellowship if hero.patron in patrons() else 0
     return max(LONE_FELLOWSHIP + patron + _added(hero, "fellowship"), 0)
+
+
+def standard_of_living(hero: Hero) -> Standard:
+    """The hero's own, or a better one that Treasure has bought."""
+    rows = reversed(standards().values())
+    return next(row for row in rows if row.name == hero.living or 0 < row.treasure <= hero.treasure)
+
+
+def most_useful_items(hero: Hero) -> int:
+    return standard_of_living(hero).useful + bonus(hero, "useful_items")
 
 
 def total_shadow(hero: Hero) -> int:
