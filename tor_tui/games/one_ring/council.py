@@ -1,0 +1,230 @@
+"""A council: an introduction, then attempts to win the hosts over."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from tor_tui.core.commands import answer
+from tor_tui.core.params import Args, Text
+from tor_tui.core.procedure import Ask, Call, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Offer, Reply, percent
+from tor_tui.core.text import count
+from tor_tui.games.one_ring.gifts import bonus, bonuses
+from tor_tui.games.one_ring.pool import Result
+from tor_tui.games.one_ring.roll import Modifier, Roll
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.trial import (
+    GRADES,
+    Printing,
+    Resistance,
+    Trial,
+    chance_to_gather,
+    score_odds,
+    terms_fixed,
+)
+from tor_tui.games.one_ring.upkeep import unable
+from tor_tui.story.state import in_a_fight, whereabouts
+from tor_tui.story.telling import Answer, Telling
+
+rules = Rules()
+
+Attitude = Literal["reluctant", "open", "friendly"]
+ATTITUDES: dict[Attitude, int] = {"reluctant": -1, "open": 0, "friendly": 1}
+RESISTANCE = Resistance(words=("reasonable", "bold", "outrageous"))
+_REQUESTS = (
+    "It costs them nothing, or you repay them fairly",
+    "You gain more by it than they do",
+    "It is dangerous for them, or thankless",
+)
+_INTRODUCING = ("courtesy", "awe", "riddle")
+_PLEADING = ("persuade", "enhearten", "insight", "riddle", "song")
+
+
+@dataclass(frozen=True)
+class Convened:
+    """A council has begun. Listeners may change its attitude, or give it `extra` attempts."""
+
+    council: "Council"
+
+
+class Terms(Args):
+    resistance: Annotated[int | None, RESISTANCE] = None
+    attitude: Attitude | None = None
+    ask: bool = False
+
+
+class Price(Args):
+    price: Annotated[str, Text("WHAT IT COSTS")] = ""
+
+
+@rules.procedure
+class Council(Trial):
+    saved_as = "council"
+    doing = "council"
+    tags = frozenset({"council"})
+
+    attitude: Attitude = "open"
+    extra: int = 0
+
+    def untouched(self) -> bool:
+        return self.attempts is None
+
+    def terms(self) -> str:
+        return f"{self.attitude.capitalize()} hosts"
+
+    def modifiers(self) -> list[Modifier]:
+        dice = ATTITUDES[self.attitude]
+        return [Modifier(source=self.terms(), dice=dice)] if dice else []
+
+    def roll_of(self, skill: str) -> Roll:
+        if self.untouched():
+            kinds = ["introduction", "icons spent"]
+            return Roll(ability=skill, purpose="introduction", kinds=kinds)
+        return self.attempt(skill)
+
+    def allowed(self, play: Ring, score: int) -> int:
+        """The attempts that an introduction of this score earns."""
+        extra = self.extra + bonus(play.state.hero, "council_attempts", play.circumstances())
+        if play.state.part(Printing).earlier_attempts:
+            return self.resistance + max(score - 1, 0) + extra
+        return 3 + score + extra
+
+    def _chance(self, play: Ring, skill: str) -> float:
+        if self.left is not None:
+            return chance_to_gather(self.needed, self.pools(play, skill, self.left))
+        later = self.attempt(skill, "foreseen").weigh(play)[0]
+        introduction = self.called_for(play).weigh(play)[0]
+        return sum(
+            odds * chance_to_gather(self.needed, [later] * self.allowed(play, score))
+            for score, odds in score_odds(introduction).items()
+        )
+
+    def _best(self, play: Ring, skills: tuple[str, ...], *, pleading: bool) -> list[str]:
+        roll = self.attempt if pleading else self.roll_of
+        return sorted(skills, key=lambda skill: -roll(skill).odds(play))
+
+    def skills(self, play: Ring) -> list[str]:
+        if self.untouched():
+            return self._best(play, _INTRODUCING, pleading=False)
+        return self._best(play, _PLEADING, pleading=True)
+
+    def outlook(self, play: Ring) -> tuple[float, str]:
+        skill = self._best(play, _PLEADING, pleading=True)[0]
+        return self._chance(play, skill), skill
+
+    def attempts_shown(self) -> str:
+        return "to be won" if self.untouched() else super().attempts_shown()
+
+    def start(self, play: Ring) -> Step:
+        play.announce(Convened(self))
+        about = f" about {self.matter}" if self.matter else ""
+        return self._state_terms(play, f"A council{about}")
+
+    def _state_terms(self, play: Ring, told: str) -> Step:
+        why = ""
+        for gift in bonuses(play.state.hero, "friendly_hosts", play.circumstances()):
+            self.attitude, why = "friendly", f" ({gift.source})"
+        play.tell(
+            told,
+            detail=f"{RESISTANCE.spoken(self.resistance)} · {self.terms()}{why}",
+            kind="council",
+            mark="❖",
+            data={"resistance": self.resistance, "attitude": self.attitude},
+        )
+        return Ask("roll")
+
+    def question(self, play: Ring) -> str:
+        if self.at == "short":
+            return "They are moved, but not enough. Take their refusal, or pay a price?"
+        if self.untouched():
+            return f"How do you introduce yourself? {percent(self.outlook(play)[0])} to win."
+        return f"Make your case. {self.standing(play)}"
+
+    def offers(self, play: Ring) -> Iterator[Offer]:
+        yield from super().offers(play)
+        yield Offer("Take their refusal", "/refusal")
+        yield Offer("Win at a price", "/price")
+
+    @answer("terms", "roll", unless=terms_fixed)
+    def change_terms(self, play: Ring, args: Terms) -> Step | None:
+        """Before the first roll, change the Resistance or the attitude, or `ask` the Telling table.
+
+        Alone, it lists the choices.
+        """
+        if args.ask:
+            return Call(Telling(asked="Is it a reasonable thing to ask?"), self.judged)
+        if args.resistance or args.attitude:
+            self.resistance = args.resistance or self.resistance
+            self.attitude = args.attitude or self.attitude
+            return self._state_terms(play, "The council stands otherwise")
+        items = [
+            Item(RESISTANCE.spoken(grade), request, f"/terms {grade}")
+            for grade, request in zip(GRADES, _REQUESTS, strict=True)
+        ]
+        for attitude, dice in ATTITUDES.items():
+            effect = f"{dice:+}d on each attempt" if dice else "No dice gained or lost"
+            items.append(Item(f"{attitude.capitalize()} hosts", effect, f"/terms {attitude}"))
+        items.append(Item("Ask the Telling table", "It settles both", "/terms ask"))
+        play.reply(Reply("The terms of the council", items=items))
+        return None
+
+    def judged(self, play: Ring, told: Answer) -> Step:
+        self.resistance = GRADES[0 if told.success else 2 if told.extreme else 1]
+        return Call(Telling(asked="Are they willing to listen?", chance="likely"), self.received)
+
+    def received(self, play: Ring, told: Answer) -> Step:
+        self.attitude = "reluctant" if not told.success else "friendly" if told.extreme else "open"
+        play.lapse("soon")
+        return self._state_terms(play, "So the council stands")
+
+    def rolled(self, play: Ring, result: Result) -> Step:
+        if self.untouched():
+            self.attempts = self.allowed(play, result.score)
+            told = f"They will hear you for {count(self.attempts, 'attempt')}."
+            play.tell(told, kind="introduction", data={"attempts": self.attempts})
+            return Ask("roll")
+        self.tally(play, result)
+        if self.needed <= 0:
+            return self._end(play, "success", "The council is won.", "prevails", won=True)
+        if self.left:
+            return Ask("roll")
+        if self.successes:
+            return Ask("short")
+        told = "Disaster: not one word went home, and they take you now for a threat."
+        return self._end(play, "disaster", told, "makes enemies", won=False)
+
+    def _end(self, play: Ring, ending: str, told: str, verb: str, *, won: bool) -> Step:
+        about = f", about {self.matter.rstrip('.')}" if self.matter else ""
+        deed = f"{verb} in council {whereabouts(play)}{about}"
+        return self.conclude(play, ending, told, deed, won=won)
+
+    @answer("refusal", "short")
+    def refusal(self, play: Ring) -> Step:
+        """End a council that fell short by taking the hosts' refusal."""
+        return self._end(play, "refusal", "They refuse.", "is refused", won=False)
+
+    @answer("price", "short")
+    def price(self, play: Ring, args: Price) -> Step:
+        """End a council that fell short by winning it at a price."""
+        if not args.price:
+            play.offer("Find the price in Lore", "/lore", "soon")
+        told = "They agree, at a price" + (f": {args.price}" if args.price else ".")
+        return self._end(play, "price", told, "prevails at a price", won=True)
+
+
+class Audience(Args):
+    resistance: Annotated[int, RESISTANCE] = GRADES[0]
+    attitude: Attitude = "open"
+    about: Annotated[str, Text("ABOUT WHAT")] = ""
+
+
+@rules.command("council", throws=True, unless=lambda play: in_a_fight(play) or unable(play))
+def council(play: Ring, args: Audience) -> Procedure:
+    """Hold a council: a formal meeting with much at stake.
+
+    The Resistance is 3 (`reasonable`, the default), 6 (`bold`) or 9 (`outrageous`). Your first
+    Skill roll is the introduction, and each one after it is an attempt.
+    """
+    matter = args.about.removeprefix("about ").removeprefix("About ")
+    return Council(resistance=args.resistance, attitude=args.attitude, matter=matter)

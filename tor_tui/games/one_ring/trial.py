@@ -1,0 +1,227 @@
+"""What councils and endeavours share: successes to gather against a Resistance, and their odds."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tor_tui.core import settings
+from tor_tui.core.params import Number, Taken
+from tor_tui.core.procedure import Done, Outcome, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.settings import Setting
+from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Rank, Row, Words, percent
+from tor_tui.core.state import Part
+from tor_tui.core.text import count, fold
+from tor_tui.games.one_ring.abilities import SKILLS
+from tor_tui.games.one_ring.pool import Pool, Result, feat_odds, success_ways
+from tor_tui.games.one_ring.roll import Modifier, Risk, Roll, Rolled
+from tor_tui.games.one_ring.rolling import AwaitsRoll, roll_offers
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.eye import revelation_due
+
+rules = Rules()
+
+GRADES = (3, 6, 9)
+_SKILLS_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class Resistance(Number):
+    """A number, or the word for one of the three grades."""
+
+    label: str = "RESISTANCE"
+    least: int = 1
+    most: int = 30
+    words: tuple[str, ...] = ()
+
+    def take(self, play: Any, words: Sequence[str]) -> Taken:
+        if (word := fold(words[0])) in self.words:
+            return 1, GRADES[self.words.index(word)]
+        return super().take(play, words)
+
+    def suggest(self, play: Any, given: Mapping[str, Any]) -> Iterable[str]:
+        return self.words
+
+    def spoken(self, resistance: int) -> str:
+        word = f" ({self.words[GRADES.index(resistance)]})" if resistance in GRADES else ""
+        return f"Resistance {resistance}{word}"
+
+
+class Printing(Part):
+    saved_as = "printing"
+
+    earlier_attempts: bool = False
+
+
+@dataclass(frozen=True)
+class Concluded:
+    """A council or an endeavour was played to its end."""
+
+    doing: str
+    success: bool
+
+
+def score_odds(pool: Pool) -> dict[int, float]:
+    """The chance of each score: 0 for a failure, and for a pass 1 and 1 more for each icon."""
+    odds: dict[int, float] = defaultdict(float)
+    for feat, likelihood in feat_odds(pool.favour).items():
+        for (total, icons), ways in success_ways(pool.success, pool.weary).items():
+            score = 1 + icons if pool.passes(feat, total) else 0
+            odds[score] += likelihood * ways / 6**pool.success
+    return odds
+
+
+def chance_to_gather(needed: int, pools: Iterable[Pool], *, foolish: bool = False) -> float:
+    """The chance that one roll of each pool scores `needed`. If `foolish`, a failure loses all."""
+    short, won = {needed: 1.0}, 0.0
+    for pool in pools:
+        before, short = short, defaultdict(float)
+        for score, odds in score_odds(pool).items():
+            for left, likelihood in before.items():
+                if score >= left:
+                    won += odds * likelihood
+                elif score or not foolish:
+                    short[left - score] += odds * likelihood
+    return round(won, 12)
+
+
+class Trial(AwaitsRoll):
+    """Any Skill that the player rolls while it waits is the next attempt."""
+
+    resistance: int
+    matter: str = ""
+    # None where there is no limit, or it is not known yet.
+    attempts: int | None = None
+    made: int = 0
+    successes: int = 0
+    # The Skill of the last attempt, and the risk named with it.
+    last: str = ""
+    last_risk: Risk | None = None
+
+    @abstractmethod
+    def skills(self, play: Ring) -> list[str]:
+        """The Skills to offer, the natural one first."""
+
+    @abstractmethod
+    def outlook(self, play: Ring) -> tuple[float, str]:
+        """The chance of succeeding in the end, and the Skill that this supposes."""
+
+    @abstractmethod
+    def terms(self) -> str: ...
+
+    @abstractmethod
+    def untouched(self) -> bool:
+        """Whether the terms may still be changed."""
+
+    def modifiers(self) -> list[Modifier]:
+        return []
+
+    def attempt(self, skill: str, *kinds: str) -> Roll:
+        return Roll(
+            ability=skill, kinds=["attempt", "icons spent", *kinds], modifiers=self.modifiers()
+        )
+
+    def roll_of(self, skill: str) -> Roll:
+        return self.attempt(skill)
+
+    def called_for(self, play: Ring) -> Roll:
+        return self.roll_of(self.skills(play)[0])
+
+    def instead(self) -> tuple[str, ...]:
+        return SKILLS
+
+    def pools(self, play: Ring, skill: str, attempts: int) -> list[Pool]:
+        """The dice of the coming attempts. What helps only the next roll is counted once."""
+        later = self.attempt(skill, "foreseen").weigh(play)[0]
+        return [self.attempt(skill).weigh(play)[0], *[later] * (attempts - 1)][:attempts]
+
+    @property
+    def needed(self) -> int:
+        return self.resistance - self.successes
+
+    @property
+    def left(self) -> int | None:
+        return None if self.attempts is None else self.attempts - self.made
+
+    def tally(self, play: Ring, result: Result) -> None:
+        self.made += 1
+        self.successes += result.score
+        going = self.needed > 0 and self.left is not None
+        left = f", {count(self.left or 0, 'attempt')} left" if going else ""
+        play.tell(
+            f"Successes: {self.successes} of {self.resistance}{left}",
+            kind="attempt",
+            data={"successes": self.successes, "resistance": self.resistance, "left": self.left},
+        )
+
+    def conclude(self, play: Ring, ending: str, told: str, deed: str, *, won: bool) -> Step:
+        play.tell(
+            told,
+            kind=f"{self.doing}_end",
+            mark="❖",
+            tone="good" if won else "bad",
+            data={"ending": ending, "success": won},
+        )
+        play.offer("Annal line", f"/annal {play.state.hero.name} {deed}.")
+        play.announce(Concluded(self.doing, won))
+        return Done(Outcome(won))
+
+    def offers(self, play: Ring) -> Iterator[Offer]:
+        if self.at != "roll":
+            return
+        yield Offer("Come to", "/wake", Rank.DUE)
+        if revelation_due(play.state):
+            yield Offer("Revelation", "/revelation", Rank.DUE)
+        first, *others = self.skills(play)[:_SKILLS_OFFERED]
+        plain, *bettered = roll_offers(play, self.roll_of(first), first.title(), f"/roll {first}")
+        yield plain
+        for skill in others:
+            yield Offer(skill.title(), f"/roll {skill}", chance=self.roll_of(skill).odds(play))
+        for offer in bettered:
+            if not offer.line.endswith(" inspired"):
+                label = f"{plain.label} {offer.label[0].lower()}{offer.label[1:]}"
+                yield Offer(label, offer.line, chance=offer.chance)
+        if self.untouched():
+            yield Offer("Other terms", "/terms")
+        else:
+            yield Offer("Lore table", "/lore", Rank.SPARE)
+            yield Offer("Give up", "/abandon", Rank.SPARE)
+        yield Offer("Another Skill", "/roll ", Rank.SPARE, draft=True)
+
+    def attempts_shown(self) -> str:
+        return "no limit" if self.left is None else f"{self.left} of {self.attempts}"
+
+    def panel(self, play: Ring) -> Panel:
+        chance, skill = self.outlook(play)
+        rows: list[Row] = [Words(self.matter[0].upper() + self.matter[1:])] if self.matter else []
+        rows += [
+            Meter("Successes", self.successes, self.resistance, "good"),
+            Figures([("Attempts left", self.attempts_shown())]),
+            Words(self.terms(), line="/terms" if self.untouched() else ""),
+        ]
+        if self.left != 0:
+            rows.append(Words(f"{percent(chance)} to win by {skill.title()}"))
+        return Panel(self.doing.capitalize(), rows)
+
+    def standing(self, play: Ring) -> str:
+        left = "" if self.left is None else f" in {count(self.left, 'attempt')}"
+        chance = percent(self.outlook(play)[0])
+        return f"{count(self.needed, 'success', 'successes')} to find{left}: {chance} to win."
+
+
+def terms_fixed(trial: Trial, play: Ring) -> str | None:
+    return None if trial.untouched() else "The terms are fixed once the first roll is made."
+
+
+@rules.on(Rolled)
+def _remember(play: Ring, rolled: Rolled) -> None:
+    if "attempt" in rolled.roll.kinds and (trial := play.under_way(Trial)):  # type: ignore[type-abstract]
+        trial.last, trial.last_risk = rolled.roll.ability, rolled.roll.options.risk
+
+
+@rules.settings
+def _house_rules(play: Ring) -> Iterator[Setting]:
+    why = "Councils and endeavours allow attempts by Resistance, as in the earlier printings"
+    yield settings.switch_of(play.state.part(Printing), "earlier_attempts", why)
