@@ -49,7 +49,7 @@ def _prepare(play: Ring, preparing: Preparing) -> None:
     solo, options = play.state.part(Solo), preparing.roll.options
     if "skill" not in preparing.tags:
         return
-    if solo.advantage:
+    if solo.advantage and "foreseen" not in preparing.tags:
         preparing.modifiers.append(Modifier(source="Advantage built", dice=solo.advantage))
     if "journey" in preparing.tags or solo.strider_everywhere:
         preparing.modifiers.append(Modifier(source="Strider", inspired=True))
