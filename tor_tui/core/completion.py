@@ -7,7 +7,7 @@ from typing import Any
 
 from tor_tui.core.commands import Command
 from tor_tui.core.errors import Refusal
-from tor_tui.core.params import Name, params_of
+from tor_tui.core.params import Name, Text, params_of
 from tor_tui.core.parser import around_text, as_command, take_options
 from tor_tui.core.play import Play
 from tor_tui.core.shapes import Completion
@@ -80,5 +80,7 @@ def _suggestions(play: Play[Any], command: Command, words: list[str]) -> Iterabl
     else:
         # In a list such as "2 Orcs, Troll" a name can begin after a count or a comma.
         listing = not trailing and (words[-1].isdigit() or words[-1].endswith(","))
+        if isinstance(text := params[text_key], Text) and text.joins:
+            listing = words[-1] in text.joins or words[-1].endswith(",")
         keys = [text_key] if listing else list(trailing)
     return [w for key in keys for w in params[key].suggest(play, given) if w not in words]

@@ -167,6 +167,8 @@ class Text(Param):
     names: Callable[[Any, Mapping[str, Any]], Iterable[str]] | None = None
     most: int = limits.TITLE
     lines: bool = False
+    # Words after which another of `names` may begin, as it may after a comma.
+    joins: tuple[str, ...] = ()
 
     def usage(self) -> str:
         return self.label

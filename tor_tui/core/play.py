@@ -120,6 +120,5 @@ class Play(Generic[S]):
         return next((p for p in reversed(self.state.stack) if isinstance(p, kind)), None)
 
     def circumstances(self) -> set[str]:
-        """The tags of the scene and of every procedure under way."""
-        scene = self.state.scene
-        return set(scene.tags if scene else ()).union(*(p.tags for p in self.state.stack))
+        """The tags of the scene, of the ground underfoot and of every procedure under way."""
+        return self.state.surroundings().union(*(p.tags_now() for p in self.state.stack))

@@ -99,6 +99,10 @@ class Procedure(Named, ABC):
         """The pause at which it waits for the player."""
         return self.wait.at if self.wait and self.wait.on == "player" else None
 
+    def tags_now(self) -> frozenset[str]:
+        """Those of its `tags` that hold just now."""
+        return self.tags
+
     def offers(self, play: Play[Any]) -> Iterable[Offer]:
         """The choices at this pause, the natural one first."""
         return ()

@@ -66,6 +66,9 @@ class State(Model):
         dict[str, Part], PlainValidator(_read_parts), PlainSerializer(_write_parts)
     ] = {}
 
+    def surroundings(self) -> set[str]:
+        return set(self.scene.tags if self.scene else ())
+
     def part(self, kind: type[P]) -> P:
         if kind.saved_as not in self.parts:
             self.parts[kind.saved_as] = kind()

@@ -9,6 +9,7 @@ from tor_tui.core.params import Args, Name, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting, spoken
 from tor_tui.core.shapes import Item, Reply
+from tor_tui.story.position import come_to
 from tor_tui.story.state import LANDS, Story
 from tor_tui.world.calendar import MonthNames, parse_date, weekday, year_of
 
@@ -90,7 +91,7 @@ def _settings(play: Story) -> Iterator[Setting]:
     yield settings.text_of(state.hero, "name")
     yield Setting("date", state.date, set_date)
     yield Setting("weekday", weekday(state.day, state.months))
-    yield settings.text_of(state, "place")
+    yield Setting("place", state.place, lambda name: come_to(play, name))
     yield settings.choice_of(state, "land", LANDS)
     yield settings.choice(
         "dice",

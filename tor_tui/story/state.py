@@ -22,6 +22,8 @@ class StoryState(State):
     acting: int = 0
     place: str = ""
     land: Land = "border"
+    # Tags of the hex underfoot, kept here so that a roll need not load the map.
+    terrain: list[str] = []
     chapter: int = 0
     months: MonthNames = "shire"
     theme: Literal["night", "parchment"] = "night"
@@ -33,6 +35,9 @@ class StoryState(State):
     @property
     def date(self) -> str:
         return format_date(self.day, self.months)
+
+    def surroundings(self) -> set[str]:
+        return {*super().surroundings(), *self.terrain, f"{self.land}-land"}
 
 
 Story = Play[StoryState]

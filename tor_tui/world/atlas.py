@@ -59,8 +59,11 @@ class Atlas:
 
     def place(self, typed: str) -> Place:
         """A place by its name, another name or the start of either."""
-        names = {_bare(name): place for name, place in self.names.items()}
-        return names.get(_bare(typed)) or self._pick(typed)
+        return self.called(typed) or self._pick(typed)
+
+    def called(self, name: str) -> Place | None:
+        """The place that has this very name, or other name."""
+        return self._bare_names.get(_bare(name))
 
     def nearest(self, point: Point) -> Place:
         return min(self.places, key=lambda place: dist(place.point, point))
@@ -108,6 +111,10 @@ class Atlas:
         return pick(rest if first.lower() == "the" and rest else typed, self.names, "place")
 
     @cached_property
+    def _bare_names(self) -> dict[str, Place]:
+        return {_bare(name): place for name, place in self.names.items()}
+
+    @cached_property
     def _places_by_hex(self) -> dict[Hex, tuple[Place, ...]]:
         found: dict[Hex, tuple[Place, ...]] = {}
         for place in self.places:
@@ -138,7 +145,7 @@ class Atlas:
 
 def _bare(name: str) -> str:
     """A name as it is compared whole, so that “laketown” and “beorns house” are found."""
-    return name_key(name).replace(" ", "").replace("'", "")
+    return name_key(name).removeprefix("the ").replace(" ", "").replace("'", "")
 
 
 def _corrected(ground: Ground, change: HexChange) -> Ground:

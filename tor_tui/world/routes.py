@@ -57,7 +57,7 @@ _DANGER: dict[Land, float] = {"border": 1, "wild": 1.6, "dark": 4}
 
 
 def _peril_met(here: Ground, there: Ground) -> int:
-    return there.peril.rating if there.peril and there.peril is not here.peril else 0
+    return there.peril.rating if there.peril and there.peril != here.peril else 0
 
 
 def _by_road(here: Ground, there: Ground, on_way: bool) -> float:
