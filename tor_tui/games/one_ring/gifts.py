@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from tor_tui.core.assets import asset
 from tor_tui.core.model import Model
-from tor_tui.games.one_ring.hero import Held, Hero, Item, Make
+from tor_tui.games.one_ring.hero import Held, Hero, Item, Make, Wonder
 
 # The commonest first: a file is read only when a name is not in those before it.
-_FILES = ("gifts", "virtues", "enchanted")
+_FILES = ("gifts", "virtues", "enchanted", "treasures")
 
 
 class Effect(Model):
@@ -43,7 +43,7 @@ class Choose(Model):
 
 class Gift(Model):
     name: str
-    kind: Literal["blessing", "drawback", "virtue", "reward", "enchanted"]
+    kind: Literal["blessing", "drawback", "virtue", "reward", "enchanted", "boon", "curse"]
     text: str
     effects: list[Effect] = []
     choose: Choose | None = None
@@ -97,6 +97,22 @@ def common(kind: str) -> list[Gift]:
     return [gift for gift in _file("gifts").values() if gift.kind == kind]
 
 
+def cursed_with(thing: Item | Wonder, stat: str) -> bool:
+    """Whether a curse is awake in it that bears on this stat."""
+    curse = thing.curse
+    return bool(curse and curse.awake and any(e.stat == stat for e in gifts()[curse.name].effects))
+
+
+def _borne(hero: Hero) -> Iterator[tuple[str, Held]]:
+    """All that works on a hero, each with the name that it is shown under."""
+    yield from ((gift.name, gift) for gift in (*hero.gifts, *hero.boons))
+    for wonder in hero.wonders:
+        if wonder.carried and not cursed_with(wonder, "powerless"):
+            yield wonder.title, Held(name="Blessed", choice=wonder.blessings)
+    things: list[Item | Wonder] = [*hero.gear, *hero.wonders]
+    yield from ((t.curse.name, t.curse) for t in things if t.curse and t.curse.awake and t.carried)
+
+
 def bonuses(
     bearer: Hero | Item, stat: str, tags: Set[str] = frozenset(), owner: Hero | None = None
 ) -> list[Bonus]:
@@ -105,13 +121,14 @@ def bonuses(
     Some Enchanted Rewards grow with the Valour of the item's `owner`.
     """
     if isinstance(bearer, Hero):
-        held, owner = bearer.gifts, bearer
+        held, owner = list(_borne(bearer)), bearer
     else:
-        held = [Held(name=reward) for reward in bearer.rewards]
+        working = [] if cursed_with(bearer, "powerless") else bearer.rewards
+        held = [(reward, Held(name=reward)) for reward in working]
         tags = {*tags, bearer.make or "plain", *([] if tags.isdisjoint(bearer.banes) else ["bane"])}
     return [
-        Bonus(gift.name, effect.amount(owner))
-        for gift in held
+        Bonus(source, effect.amount(owner))
+        for source, gift in held
         for effect in gifts()[gift.name].effects
         if effect.stat == stat and effect.holds(tags, gift.choice)
     ]

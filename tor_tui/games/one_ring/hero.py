@@ -18,6 +18,12 @@ class Held(Model):
     choice: list[str] = []
 
 
+class Curse(Held):
+    """One that is not `awake` does nothing, until something in the story rouses it."""
+
+    awake: bool = True
+
+
 class Item(Model):
     """A piece of war gear."""
 
@@ -28,6 +34,20 @@ class Item(Model):
     title: str = ""
     make: Make | None = None
     banes: list[str] = []
+    # A Famous piece wakes its `sleeping` qualities in order.
+    famous: bool = False
+    sleeping: list[str] = []
+    curse: Curse | None = None
+
+
+class Wonder(Model):
+    """A Marvellous Artefact or a Wondrous Item: the Skills it blesses, and how many are unknown."""
+
+    title: str
+    blessings: list[str] = []
+    unknown: NonNegativeInt = 0
+    carried: bool = True
+    curse: Curse | None = None
 
 
 class UsefulItem(Model):
@@ -64,6 +84,13 @@ class Hero(Character):
     # The least Standard of Living that the hero keeps, whatever their Treasure.
     living: str = "Frugal"
     treasure: NonNegativeInt = 0
+    # How much of that Treasure is on the road with the hero.
+    treasure_carried: NonNegativeInt = 0
+    wonders: list[Wonder] = []
+    # What undertakings have given, until the next Fellowship phase.
+    boons: list[Held] = []
+    heir: str = ""
+    reserve: NonNegativeInt = 0
 
     endurance: NonNegativeInt = 0
     hope: NonNegativeInt = 0
@@ -76,7 +103,7 @@ class Hero(Character):
     # The days of the last rest of any kind, and of the last short one.
     rested_on: int | None = None
     paused_on: int | None = None
-    end: Literal["dead", "lost"] | None = None
+    end: Literal["dead", "lost", "retired"] | None = None
 
     # The player's own rulings: added to a derived number, or standing in for a condition.
     overruled: dict[str, int] = {}

@@ -1,6 +1,7 @@
 """Rest, what the nights mend, and Fellowship points."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tor_tui.core.errors import Refusal
@@ -15,6 +16,11 @@ from tor_tui.story.clock import DaysPassed, pass_days
 from tor_tui.story.state import in_a_fight
 
 rules = Rules()
+
+
+@dataclass(frozen=True)
+class SittingEnded:
+    """The player has declared a sitting over."""
 
 
 def _begin_rest(play: Ring) -> None:
@@ -129,6 +135,7 @@ def sitting(play: Ring) -> None:
     """Declare this sitting over, which refills the Fellowship points."""
     play.state.fellowship = scores.fellowship_score(play.state.hero)
     play.tell(f"The sitting ends. Fellowship points: {play.state.fellowship}", kind="sitting")
+    play.announce(SittingEnded())
 
 
 @rules.offers

@@ -4,11 +4,12 @@ from collections.abc import Set
 
 from tor_tui.games.one_ring.folk import Standard, patrons, standards
 from tor_tui.games.one_ring.gear import Shield, armoury
-from tor_tui.games.one_ring.gifts import bonus
+from tor_tui.games.one_ring.gifts import bonus, cursed_with, gifts
 from tor_tui.games.one_ring.hero import Hero, Item
 from tor_tui.games.one_ring.state import RingState
 
 LONE_FELLOWSHIP = 3
+MOUNT_BEARS = 10
 
 
 def _added(hero: Hero, stat: str, tags: Set[str] = frozenset()) -> int:
@@ -50,10 +51,17 @@ def item_load(hero: Hero, item: Item) -> int:
     return max((-(-whole // 2) if halved else whole) + bonus(item, "load", owner=hero), 0)
 
 
+def treasure_load(hero: Hero) -> int:
+    """The Treasure that no mount bears, and 1 for each blessed item."""
+    on_the_mount = MOUNT_BEARS if hero.vigour or bonus(hero, "vigour") else 0
+    carried = min(hero.treasure_carried, hero.treasure)
+    return max(carried - on_the_mount, 0) + sum(wonder.carried for wonder in hero.wonders)
+
+
 def load(hero: Hero) -> int:
     """With Fatigue."""
     gear = sum(item_load(hero, item) for item in hero.gear if item.carried)
-    return max(gear + hero.fatigue + _added(hero, "load"), 0)
+    return max(gear + treasure_load(hero) + hero.fatigue + _added(hero, "load"), 0)
 
 
 def fellowship_score(hero: Hero) -> int:
@@ -71,8 +79,18 @@ def most_useful_items(hero: Hero) -> int:
     return standard_of_living(hero).useful + bonus(hero, "useful_items")
 
 
+def taint(hero: Hero) -> int:
+    """The Shadow that cursed things fix on their bearer."""
+    wonders = (w for w in hero.wonders if w.carried and cursed_with(w, "taint"))
+    gear = (item for item in hero.gear if item.carried and cursed_with(item, "taint"))
+    qualities = (name for item in gear for name in (*item.rewards, *item.sleeping))
+    enchanted = sum(gifts()[name].kind == "enchanted" for name in qualities)
+    return sum(len(w.blessings) + w.unknown for w in wonders) + 2 * enchanted
+
+
 def total_shadow(hero: Hero) -> int:
-    return hero.shadow + hero.scars
+    own = hero.shadow + hero.scars
+    return own + max(min(taint(hero), max_hope(hero) - own), 0)
 
 
 def by_the_numbers(hero: Hero) -> dict[str, bool]:

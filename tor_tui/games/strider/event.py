@@ -6,13 +6,14 @@ from typing import Literal
 
 from tor_tui.core.assets import asset
 from tor_tui.core.commands import answer
-from tor_tui.core.dice import Faces, keep, shown
+from tor_tui.core.dice import RUNE, Faces, keep, shown
 from tor_tui.core.model import Model
 from tor_tui.core.params import Args
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Step, Throw
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
 from tor_tui.core.text import listed
+from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Modifier, Roll
 from tor_tui.games.one_ring.rolling import AwaitsRoll
@@ -86,9 +87,14 @@ class Event(AwaitsRoll):
 
     def thrown(self, play: Ring, faces: Faces) -> Step:
         self.feat, self.success = keep(faces.feat, FAVOUR[self.ground.land]), faces.six[0]
+        dice = shown(faces, self.feat)
+        for gift in bonuses(play.state.hero, "event_feat"):
+            if self.feat + gift.add < RUNE:
+                self.feat += gift.add
+                play.tell(f"{gift.source}: the event's Feat die counts as {self.feat}.")
         if self.detail.skill is None:
             self.scene = open_scene(play, self.detail.name).id
-        tell_event(play, self.feat, self.success, shown(faces, self.feat))
+        tell_event(play, self.feat, self.success, dice)
         return Ask("roll" if self.detail.skill else "encounter")
 
     def question(self, play: Ring) -> str:

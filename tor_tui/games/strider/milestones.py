@@ -1,7 +1,7 @@
 """Experience by milestones."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from tor_tui.core.assets import asset
 from tor_tui.core.errors import Refusal
@@ -43,6 +43,11 @@ class Earned(Part):
     saved_as = "milestones"
 
     waiting: list[tuple[str, int | None]] = []
+    experience: Literal["milestones", "sitting"] = "milestones"
+
+
+def by_sitting(play: Ring) -> bool:
+    return play.state.part(Earned).experience == "sitting"
 
 
 def milestones() -> dict[str, Milestone]:
@@ -51,6 +56,8 @@ def milestones() -> dict[str, Milestone]:
 
 def earn(play: Ring, key: str) -> None:
     """Offer a milestone, unless its scene has had one."""
+    if by_sitting(play):
+        return
     scene = None if milestones()[key].apart else play.state.scene
     earned = play.state.part(Earned)
     if not scene or (_CLAIMED not in scene.tags and (key, scene.id) not in earned.waiting):
@@ -69,6 +76,10 @@ class Claim(Args):
 @rules.command("milestone")
 def milestone(play: Ring, args: Claim) -> None:
     """Claim a milestone, or list them. A scene earns only one, unless you say `again`."""
+    if by_sitting(play):
+        if play.scripted:
+            return
+        raise Refusal("Experience comes by the /sitting here. See /settings to change that.")
     if args.name is None:
         items = [Item(m.name, m.worth, f"/milestone {key}") for key, m in milestones().items()]
         play.reply(Reply("Milestones", items=items))
@@ -102,6 +113,8 @@ def _revelation_faced(play: Ring, revealed: Revealed) -> None:
 
 @rules.offers
 def _waiting(play: Ring) -> Iterator[Offer]:
+    if by_sitting(play):
+        return
     if play.calm:
         for key, _ in play.state.part(Earned).waiting:
             reached = milestones()[key]
