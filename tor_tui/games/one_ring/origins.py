@@ -15,6 +15,7 @@ class Origin(Model):
     features: list[str]
     men: list[str]
     women: list[str]
+    havens: list[str]
     second_names: list[str] = []
 
 

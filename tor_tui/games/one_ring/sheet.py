@@ -1,15 +1,17 @@
 """The keys of a hero's sheet, for `/set` and for scripts."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from tor_tui.core import settings
+from tor_tui.core.errors import Refusal
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.text import matches, pick
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import ATTRIBUTES, HIGHEST_RANK, RANKED, SKILLS
-from tor_tui.games.one_ring.folk import callings, cultures, patrons
+from tor_tui.games.one_ring.folk import callings, cultures, patrons, standards
 from tor_tui.games.one_ring.hero import Hero, Wound
 from tor_tui.games.one_ring.state import Ring
 
@@ -44,8 +46,18 @@ def _several(hero: Hero, key: str, known: tuple[str, ...] = ()) -> Setting:
     return Setting(key, ", ".join(getattr(hero, key)), put, known)
 
 
+def _not_yet(typed: str) -> None:
+    raise Refusal("Finish making the hero first. After that, anything on the sheet can be set.")
+
+
 @rules.settings
 def _sheet(play: Ring) -> Iterator[Setting]:
+    # A hero in the making is built afresh at each step, which would lose the ruling.
+    making = "creation" in play.circumstances()
+    return (replace(key, put=_not_yet) if making else key for key in _keys(play))
+
+
+def _keys(play: Ring) -> Iterator[Setting]:
     state, hero = play.state, play.state.hero
     max_endurance, max_hope = scores.max_endurance(hero), scores.max_hope(hero)
 
@@ -61,6 +73,8 @@ def _sheet(play: Ring) -> Iterator[Setting]:
     yield _named(hero, "calling", callings())
     yield _named(hero, "patron", patrons())
     yield settings.text_of(hero, "haven")
+    living = scores.standard_of_living(hero).name
+    yield settings.choice("living", living, partial(setattr, hero, "living"), list(standards()))
     for name in ATTRIBUTES:
         put = partial(hero.attributes.__setitem__, name)
         yield settings.number(name, hero.attributes[name], put, 1, 17)

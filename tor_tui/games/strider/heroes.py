@@ -1,75 +1,68 @@
-"""Ready-made heroes, and how a hero enters the tale: at its start, or after another's end."""
+"""The ways in which a hero enters the tale: at its start, or after another's end."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
-from tor_tui.core.assets import asset
 from tor_tui.core.commands import answer
 from tor_tui.core.driver import Settled
 from tor_tui.core.game import HeroChoice
-from tor_tui.core.model import Model
-from tor_tui.core.params import Args, Name
-from tor_tui.core.procedure import Ask, Done, Procedure, Step
+from tor_tui.core.params import Args, Text
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Offer
+from tor_tui.core.shapes import Item, Offer, Reply
 from tor_tui.core.text import pick
-from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.folk import cultures
 from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.state import Ring
-from tor_tui.story.annal import chronicle
-from tor_tui.story.eye import EyeAtRest, rest_eye
+from tor_tui.games.strider.creation import procedure
+from tor_tui.games.strider.creation.draft import Draft, blank, hale
+from tor_tui.games.strider.creation.entrance import enter
+from tor_tui.games.strider.creation.nature import STRIDER
+from tor_tui.games.strider.creation.procedure import Creation
+from tor_tui.games.strider.creation.questions import Terms
+from tor_tui.games.strider.creation.ready import ready_made
+from tor_tui.story.eye import EyeAtRest
 from tor_tui.story.scenes import open_chapter
 
-rules = Rules()
+rules = Rules(procedure.rules)
 
-
-class Ready(Model):
-    key: str
-    blurb: str
-    hero: Hero
-
-
-class ReadyHeroes(Model):
-    ready: list[Ready]
-
-
-def ready_made() -> dict[str, Ready]:
-    return {ready.key: ready for ready in asset("strider/heroes", ReadyHeroes).ready}
+NEW = HeroChoice("new", "Make a hero", "Twelve steps, with a suggestion at each and a way back.")
+SURPRISE = HeroChoice("surprise", "Surprise me", "A hero of any people and Calling, by chance.")
+BLANK = HeroChoice("blank", "The wanderer", "An empty sheet, to fill from paper with /set.")
+# So many ready-made heroes stand before the other ways to begin.
+FOREMOST = 3
 
 
 def choices() -> list[HeroChoice]:
-    return [
-        HeroChoice(key, ", ".join(filter(None, (r.hero.name, r.hero.culture))), r.blurb)
-        for key, r in ready_made().items()
-    ]
+    ready = [HeroChoice(r.key, f"{r.name}, {r.culture}", r.blurb) for r in ready_made().values()]
+    return [*ready[:FOREMOST], NEW, SURPRISE, *ready[FOREMOST:], BLANK]
 
 
-def _names(play: object) -> dict[str, str]:
-    ready = ready_made().items()
-    return {name: key for key, r in ready for name in (key, r.hero.name, r.hero.culture) if name}
+def _key(typed: str) -> str:
+    names = {name: r.key for r in ready_made().values() for name in (r.key, r.name, r.culture)}
+    names |= {name: way.key for way in (NEW, SURPRISE, BLANK) for name in (way.key, way.label)}
+    return pick(typed, names, "ready-made hero")
 
 
-def enter(play: Ring, hero: Hero) -> None:
-    """Make a hero the acting one, hale and unnoticed."""
-    state = play.state
-    hero.endurance, hero.hope = scores.max_endurance(hero), scores.max_hope(hero)
-    state.heroes.append(hero)
-    state.acting = len(state.heroes) - 1
-    state.fellowship = scores.fellowship_score(hero)
-    rest_eye(play)
-    folk = f" of the {hero.culture}" if hero.culture else ""
-    chronicle(play, f"{hero.name}{folk} comes into the tale, at {state.place}.")
+def _finished(play: Ring, key: str) -> Hero:
+    if key == BLANK.key:
+        return hale(blank(BLANK.label).model_copy(update={"features": [STRIDER]}))
+    if key == SURPRISE.key:
+        draft = Draft(Terms())
+        draft.surprise(play.chance())
+        return hale(draft.hero)
+    return ready_made()[key].make()
 
 
 def begin(play: Ring, hero: str) -> None:
-    enter(
-        play, ready_made()[pick(hero, _names(play), "ready-made hero")].hero.model_copy(deep=True)
-    )
+    if (key := _key(hero)) == NEW.key:
+        play.queue(Creation())
+    else:
+        enter(play, _finished(play, key))
 
 
 class Successor(Args):
-    hero: Annotated[str, Name("HERO", _names)]
+    hero: Annotated[str, Text("HERO", lambda play, given: [way.key for way in choices()])] = ""
 
 
 @rules.procedure
@@ -85,18 +78,32 @@ class Succession(Procedure):
 
     def offers(self, play: Ring) -> Iterator[Offer]:
         played = {hero.name for hero in play.state.heroes}
-        for key, ready in sorted(
-            ready_made().items(), key=lambda item: item[1].hero.name in played
-        ):
-            yield Offer(ready.hero.name, f"/hero {key}", detail=ready.blurb)
+        ready = min(ready_made().values(), key=lambda ready: ready.name in played)
+        yield Offer(ready.name, f"/hero {ready.key}", detail=ready.blurb)
+        for way in (NEW, SURPRISE):
+            yield Offer(way.label, f"/hero {way.key}", detail=way.blurb)
+        yield Offer("Someone else", "/hero")
         yield Offer("Undo", "/undo")
 
-    @answer("hero", "successor")
-    def hero(self, play: Ring, args: Successor) -> Step:
-        """Go on with a new hero, in the same world and the same Tale of Years."""
+    @answer("hero", "successor", private=True)
+    def hero(self, play: Ring, args: Successor) -> Step | None:
+        """Go on with a new hero, in the same world and the same Tale of Years.
+
+        Name a ready-made hero, `new` to make one, `surprise`, or a hero file. Alone, it lists them.
+        """
+        if not args.hero:
+            items = [Item(way.label, way.blurb, f"/hero {way.key}") for way in choices()]
+            items.append(Item("From a file", "Type where the file is.", "/hero "))
+            play.reply(Reply("Who takes up the tale?", items=items))
+            return None
+        if _key(args.hero) == NEW.key:
+            return Call(Creation(chapter=True), self.made)
         open_chapter(play)
         begin(play, args.hero)
         return Done()
+
+    def made(self, play: Ring, outcome: Outcome) -> Step:
+        return self.start(play) if outcome.abandoned else Done()
 
 
 @rules.on(Settled)

@@ -1,0 +1,1 @@
+"""Making a hero. A hero is the answers to a script of questions, and nothing else."""

@@ -1,0 +1,34 @@
+"""The part of a new hero's sheet that the present step bears on."""
+
+from tor_tui.core.shapes import Figures, Panel, Row, Words
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.abilities import ATTRIBUTES, PROFICIENCIES, SKILLS
+from tor_tui.games.one_ring.kit import full_name
+from tor_tui.games.one_ring.panels import rating
+from tor_tui.games.one_ring.state import Ring
+
+
+def glance(play: Ring, stage: str) -> Panel:
+    state, hero = play.state, play.state.hero
+    if not hero.culture:
+        return Panel("So far", [Words("Nothing is chosen yet.")])
+    rows: list[Row] = [
+        Figures([(name.title(), hero.attributes[name]), ("TN", tn)])
+        for name in ATTRIBUTES
+        for tn in [scores.target_number(state, hero, name)]
+    ]
+    rows += [
+        Figures([("Endurance", hero.endurance), ("Hope", hero.hope)]),
+        Figures([("Parry", scores.parry(hero)), ("Load", scores.load(hero))]),
+    ]
+    if stage == "Experience":
+        ranked = [name for name in (*PROFICIENCIES, *SKILLS) if hero.rank(name)]
+        return Panel("So far", [rating(play, name) for name in ranked])
+    rows += [rating(play, name) for name in (*hero.favoured, *filter(hero.rank, PROFICIENCIES))]
+    lists = (
+        [hero.calling, *hero.features],
+        [*map(full_name, hero.gear), *(item.name for item in hero.useful)],
+        [*(gift.name for gift in hero.gifts), hero.patron],
+    )
+    rows += [Words(text) for names in lists if (text := ", ".join(filter(None, names)))]
+    return Panel("So far", rows)

@@ -1,0 +1,35 @@
+"""Ready-made heroes: lists of answers, run through the same script as any other."""
+
+from tor_tui.core.assets import asset
+from tor_tui.core.model import Model
+from tor_tui.games.one_ring.hero import Hero
+from tor_tui.games.strider.creation.draft import Draft, hale
+from tor_tui.games.strider.creation.questions import Terms
+
+
+class Ready(Model):
+    key: str
+    name: str
+    age: int
+    culture: str
+    blurb: str
+    answers: dict[str, list[str]]
+
+    def make(self) -> Hero:
+        answers = {"Culture": [self.culture], "Name": [self.name, str(self.age)], **self.answers}
+        draft = Draft(Terms())
+        while draft.question:
+            stage = draft.stage
+            for answer in answers.get(stage, ()):
+                draft.answer(answer)
+            if draft.stage == stage:
+                draft.suggest()
+        return hale(draft.hero)
+
+
+class ReadyHeroes(Model):
+    ready: list[Ready]
+
+
+def ready_made() -> dict[str, Ready]:
+    return {ready.key: ready for ready in asset("strider/heroes", ReadyHeroes).ready}
