@@ -1,0 +1,63 @@
+"""How each kind of entry is set on the journal's page."""
+
+from textual.content import Content
+
+from tor_tui.core.entry import HEADINGS, PASSAGES, Entry
+from tor_tui.ui import faces
+from tor_tui.ui.themes import TONES
+from tor_tui.ui.typeset import BLANK, centred, flow, hang, ink, markdown, named, wrap
+from tor_tui.world.calendar import MonthNames, format_date
+
+_STANDING_APART = (*PASSAGES, *HEADINGS, "deed", "scene_end")
+
+
+def is_rule(entry: Entry) -> bool:
+    return entry.kind not in _STANDING_APART
+
+
+def is_story(entry: Entry) -> bool:
+    return not is_rule(entry) and entry.kind != "note"
+
+
+def set_entry(entry: Entry, width: int, months: MonthNames) -> list[Content]:
+    match entry.kind:
+        case "prose":
+            return markdown(entry.text, width)
+        case "author":
+            return [ink("│ ", "$secondary") + line for line in markdown(entry.text, width - 2)]
+        case "note":
+            aside = markdown(entry.text, width - 10, "italic $quiet")
+            return hang(ink("  Aside ", "$faint"), (ink("┆ ", "$faint") + n for n in aside))
+        case "chapter":
+            title = wrap(ink(entry.text.upper(), "bold $primary"), width)
+            return centred([*title, ink("──────  ◆  ──────", "$border")], width)
+        case "scene":
+            return _scene(entry, width, months)
+        case "scene_end":
+            return centred([ink("◇", "$faint")], width)
+        case "deed":
+            deed = named(entry.text).stylize_before("italic $primary")
+            dated = flow([deed, ink(format_date(entry.day, months), "$faint")], width - 4, "  ")
+            return hang(ink("  § ", "$primary"), dated)
+    return _rule(entry, width)
+
+
+def _scene(entry: Entry, width: int, months: MonthNames) -> list[Content]:
+    when, where = format_date(entry.day, months), str(entry.data.get("where", ""))
+    # An untitled scene is named for its place, which need not be said twice.
+    told = f"{when}, {where}" if where and where.lower() != entry.text.lower() else when
+    title = wrap(named(entry.text).stylize_before("bold $primary"), width)
+    return centred([*title, *wrap(ink(told, "italic $faint"), width)], width)
+
+
+def _rule(entry: Entry, width: int) -> list[Content]:
+    tone = TONES[entry.tone]
+    mark = ink(f"  {entry.mark or '·'} ", tone)
+    room = width - mark.cell_length
+    lines = wrap(named(entry.text, tone if entry.tone == "dire" else "$quiet"), room)
+    if entry.dice:
+        dice = Content(" ").join(map(faces.small, entry.dice))
+        lines[-1:] = flow([lines[-1].rstrip(), dice], room, "  ")
+    if entry.detail:
+        lines += wrap(named(entry.detail, "$faint").stylize_before("italic"), room)
+    return hang(mark, lines or [BLANK])

@@ -1,0 +1,314 @@
+"""The screen where one plays: it hands lines to the campaign, and shows what comes back."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.screen import Screen
+from textual.timer import Timer
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tor_tui.core.entry import Entry
+from tor_tui.core.errors import Refusal
+from tor_tui.core.shapes import Item, Offer, Preview, Reply
+from tor_tui.play.campaign import Campaign
+from tor_tui.play.view import Turn
+from tor_tui.ui.screens.registry import screen_for
+from tor_tui.ui.typeset import ink, named
+from tor_tui.ui.widgets.bars import SHORTCUTS, KeyBar, Masthead
+from tor_tui.ui.widgets.board import Chosen, Pointed
+from tor_tui.ui.widgets.choices import ChoiceBar
+from tor_tui.ui.widgets.completions import Completions
+from tor_tui.ui.widgets.composer import Composer
+from tor_tui.ui.widgets.guide import Guide
+from tor_tui.ui.widgets.journal import Journal
+from tor_tui.ui.widgets.notice import Notice, Said
+from tor_tui.ui.widgets.sidebar import Sidebar
+
+_DRAFT_SECONDS = 0.7
+# How far back the dice panel looks for a throw.
+_RECENT = 60
+
+
+class Desk(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        # The composer has its own meaning for undo and redo, and gets those keys first.
+        *(
+            Binding(s.key, f"command('{s.command}')", priority=s.command not in ("undo", "redo"))
+            for s in SHORTCUTS
+        ),
+        Binding("pageup", "turn(-1)", priority=True),
+        Binding("pagedown", "turn(1)", priority=True),
+        Binding("ctrl+up,alt+up", "pick(-1)"),
+        Binding("ctrl+down,alt+down", "pick(1)"),
+        Binding("ctrl+o", "editor"),
+        Binding("escape", "settle"),
+    ]
+
+    class Left(Message):
+        """The player asks for the list of campaigns."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.commands = campaign.look().rules.commands
+        self.journal, self.guide, self.sidebar = Journal(campaign.past), Guide(), Sidebar()
+        self.masthead, self.choices, self.notice = Masthead(), ChoiceBar(), Notice()
+        self.question, self.detail = Static(id="question"), Static(id="offer-detail")
+        self.completions = Completions()
+        self.composer = Composer(self.completions, campaign.complete)
+        self._kept: str | None = None
+        self._keeping: Timer | None = None
+        self._thrown: Entry | None = None
+        self._pointed: Offer | None = None
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="desk"):
+            yield self.masthead
+            with Horizontal():
+                with Vertical(id="page"):
+                    yield from (self.journal, self.guide, self.detail, self.question)
+                    yield from (self.choices, self.completions, self.notice, self.composer)
+                yield self.sidebar
+            yield KeyBar([s for s in SHORTCUTS if s.command in self.commands])
+
+    def on_mount(self) -> None:
+        self._kept = self.campaign.draft
+        self.composer.resume(self._kept)
+        self._find_throw()
+        self._show()
+        self.notice.say(" ".join(self.campaign.notices), trouble=True)
+        self._focus_home()
+
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """Tab goes from the composer to the choices, which are the likeliest to be wanted."""
+        side = self.sidebar
+        order = self.composer, self.choices, self.guide.options, side.doings, side.sheet
+        able = super().focus_chain
+        return [widget for widget in (*order, self.journal) if widget in able]
+
+    def play(self, line: str) -> Turn:
+        """Submit a line and show where things then stand. Its replies are left to the caller."""
+        before = self.campaign.view
+        turn = self.campaign.submit(line)
+        if turn.ok and (turn.entries or turn.revised or self.campaign.view != before):
+            self._follow(turn)
+        return turn
+
+    def send(self, line: str, *, typed: bool = False) -> None:
+        """Submit a line and show all that comes of it. One that was `typed` is kept if refused."""
+        turn = self.play(line)
+        self.notice.say(turn.refusal or " ".join(turn.notices), trouble=True)
+        if typed and not turn.ok:
+            self.composer.put_back(line)
+        elif turn.ok and not (self.sidebar.has_focus_within and not self.campaign.view.guided):
+            self._focus_home()
+        for reply in turn.replies:
+            self._answer(reply, quietly=bool(turn.notices))
+        self.keep_draft()
+
+    def take(self, item: Item | None) -> None:
+        if item and item.line.endswith(" "):
+            self.composer.lend(item.line, stub=True)
+            self.composer.focus()
+        elif item and item.line:
+            self.send(item.line)
+        elif item and item.entry is not None:
+            self.journal.jump_to(item.entry)
+            self._reveal_journal()
+
+    def keep_draft(self) -> None:
+        self._keeping = None
+        if self._kept is not None and (draft := self.composer.draft) != self._kept:
+            try:
+                self.campaign.keep_draft(draft)
+                self._kept = draft
+            except Refusal as refusal:
+                self.notice.say(str(refusal), trouble=True)
+
+    def on_composer_submitted(self, event: Composer.Submitted) -> None:
+        self.send(event.line, typed=True)
+
+    def on_composer_escaped(self) -> None:
+        self.action_settle()
+
+    def on_chosen(self, event: Chosen) -> None:
+        self.take(Item("", line=event.line))
+
+    def on_said(self, event: Said) -> None:
+        self.notice.say(event.text, trouble=event.trouble)
+
+    def on_completions_taken(self, event: Completions.Taken) -> None:
+        self.composer.rewrite(event.text)
+
+    def on_text_area_changed(self) -> None:
+        self._keeping = self._keeping or self.set_timer(_DRAFT_SECONDS, self.keep_draft)
+        self._weigh()
+
+    def on_pointed(self, event: Pointed) -> None:
+        self._pointed, view = event.offer, self.campaign.view
+        if view.guided and event.offer in (*view.choices, *view.drafts):
+            assert event.offer
+            foreseen = None if event.offer.draft else self.campaign.foresee(event.offer.line)
+            self.sidebar.show(foreseen or view, view)
+        self._weigh()
+
+    def on_key(self, event: events.Key) -> None:
+        """Writing is one keystroke away, wherever the keys are."""
+        if event.is_printable and event.character:
+            event.stop()
+            self.set_focus(self.composer)
+            self.composer.insert(event.character)
+        elif event.key == "enter" and self.focused is self.composer:
+            # Typed so soon after the letters above that it was sent where they were.
+            event.stop()
+            self.composer.action_submit()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.set_focus(self.composer)
+        self.composer.post_message(events.Paste(event.text))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "command" or parameters[0] in self.commands
+
+    def action_command(self, name: str) -> None:
+        """A command that cannot stand alone is begun in the composer."""
+        fields = self.commands[name][-1].args.model_fields.values()
+        self.take(Item("", line=f"/{name}" + " " * any(f.is_required() for f in fields)))
+
+    async def action_turn(self, pages: int) -> None:
+        page = "page_up" if pages < 0 else "page_down"
+        if self.focused and self.sidebar.has_focus_within:
+            await self.focused.run_action(page)
+        elif self.guide.display:
+            await self.guide.options.run_action(page)
+        else:
+            self.journal.action_turn(pages)
+
+    def action_pick(self, step: int) -> None:
+        self._reveal_journal()
+        self.journal.action_pick(step)
+
+    def action_settle(self) -> None:
+        """Back to the composer; from there, back to the journal's end."""
+        if self.focused is self.composer and self.journal.picked is None:
+            self.journal.action_end()
+        self.journal.unpick()
+        self.notice.say()
+        self._arrange()
+        self._focus_home()
+
+    def action_editor(self) -> None:
+        if self.journal.has_focus and self.journal.picked:
+            self.send(f"/editor {self.journal.picked.id}")
+        elif text := self._in_editor(self.composer.text):
+            self.composer.rewrite(text)
+
+    def _in_editor(self, text: str) -> str | None:
+        from tor_tui.ui.editor import edited
+
+        self.keep_draft()
+        try:
+            changed = edited(self.app, text)
+        except Refusal as refusal:
+            self.notice.say(str(refusal), trouble=True)
+            return None
+        self.notice.say("" if changed else "Nothing was changed.")
+        return changed
+
+    def _answer(self, reply: Reply, *, quietly: bool) -> None:
+        match reply.screen:
+            case "quit":
+                self.keep_draft()
+                self.app.exit()
+            case "start":
+                self.post_message(self.Left())
+            case "story":
+                self.journal.reading.story_only ^= True
+                self.journal.redraw()
+            case "edit":
+                self.composer.lend(f"/edit {reply.subject} {reply.text}")
+                self.journal.jump_to(int(reply.subject))
+                self.set_focus(self.composer)
+            case "editor":
+                if text := self._in_editor(reply.text):
+                    self.send(f"/edit {reply.subject} {text}", typed=True)
+            case _:
+                if screen := screen_for(reply):
+                    self.app.push_screen(screen(reply, self.campaign, self.play), self.take)
+                elif not quietly:
+                    self.notice.say(reply.title)
+
+    def _follow(self, turn: Turn) -> None:
+        if turn.entries:
+            # One's own passage needs no reading from its start.
+            first = turn.entries[0]
+            self.journal.show_new(first.id + (first.kind in ("prose", "note")))
+            self._thrown = next((e for e in reversed(turn.entries) if e.dice), self._thrown)
+        elif turn.revised:
+            self._find_throw()
+            self.journal.unpick()
+        if turn.restored:
+            self.composer.lend(turn.restored)
+        if turn.redone:
+            self.composer.withdraw(turn.redone)
+        self._show(turn.entries)
+
+    def _find_throw(self) -> None:
+        try:
+            recent = islice(self.campaign.past.before(), _RECENT)
+            self._thrown = next((entry for entry in recent if entry.dice), None)
+        except Refusal:
+            self._thrown = None
+
+    def _show(self, news: Sequence[Entry] = ()) -> None:
+        view = self.campaign.view
+        self.app.theme = view.theme
+        self._pointed = None
+        self.masthead.show(view.title, view.header)
+        self.journal.border_title = named(view.scene)
+        self.journal.reading.months = view.months
+        self.journal.redraw()
+        if self.question.content != (question := ink(view.question)):
+            self.question.update(question)
+        self.choices.show(view.choices, view.drafts)
+        self.sidebar.show(view)
+        self._arrange()
+        if view.guided:
+            self.guide.show(view, news)
+        self._weigh()
+
+    def _arrange(self) -> None:
+        view = self.campaign.view
+        self.guide.display, self.journal.display = view.guided, not view.guided
+        self.choices.display = not view.guided
+        self.question.display = bool(view.question) and not view.guided
+
+    def _reveal_journal(self) -> None:
+        """Put the journal in the guide's place, until Esc or the next line."""
+        self.guide.display, self.journal.display = False, True
+
+    def _weigh(self) -> None:
+        """Show the odds and the meaning of what is pointed at, or else of what is typed."""
+        view, offer, typed = self.campaign.view, self._pointed, self.composer.line.strip()
+        if offer is None and typed.isascii() and typed.isdigit() and len(typed) < 4:
+            offer = dict(enumerate(view.choices, 1)).get(int(typed))
+        preview = self.campaign.preview(offer.line if offer else typed)
+        if preview is None and view.awaiting:
+            preview = Preview("Your dice", view.awaiting, None)
+        self.sidebar.dice.show(preview or self._thrown)
+        self.sidebar.dice.display = bool(preview) or not view.guided
+        self.detail.display = bool(offer and offer.detail and not view.guided)
+        if offer and self.detail.display:
+            self.detail.update(named(offer.detail))
+
+    def _focus_home(self) -> None:
+        leading = self.guide.display and not self.composer.text
+        self.set_focus(self.guide.options if leading else self.composer)

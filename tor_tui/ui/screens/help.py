@@ -1,0 +1,64 @@
+"""Help: the keys, the commands and the rule terms, to search."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from textual.content import Content
+
+from tor_tui.core.shapes import Item
+from tor_tui.ui.screens.listing import ListScreen
+from tor_tui.ui.typeset import ink
+
+_SCREEN = (
+    Item(
+        "Keys for writing",
+        """\
+`Enter` sets the passage down, and `Ctrl+J` breaks a line.
+`Tab` completes a command or a name.
+`↑` on an empty line recalls earlier commands.
+`Ctrl+T` sets a half-written passage aside, and brings it back.
+`Ctrl+O` carries it to your own editor.
+`Esc` leaves a command unsent.
+`Ctrl+Z` takes back typing, or with none to take, your last step of play. `Ctrl+Y` puts it back.
+
+Markdown works: `*italic*`, `**bold**`, and `>` for a verse or a letter.""",
+    ),
+    Item(
+        "Keys for reading",
+        """\
+`PgUp` and `PgDn` turn the journal's pages, and `Esc` returns to its end.
+`Ctrl+↑` and `Ctrl+↓`, or a click, pick a passage. Then `Enter` rewords it, `Ctrl+O` opens it in \
+your own editor, and `Delete` strikes it out.
+`F7` hides the rules and leaves the story.""",
+    ),
+    Item(
+        "Keys for playing",
+        """\
+A number and `Enter` takes that choice. So does a click.
+`Tab` goes to the choices, then the sheet, then the journal. The arrows move, the dice panel \
+shows the odds, and `Enter` chooses. Typing always returns to the composer.
+`F2` opens the whole sheet, `F5` the Tale of Years, `F8` the house rules and the theme, and `F9` \
+your other campaigns.
+`Ctrl+Q` leaves. Everything is always saved.""",
+    ),
+)
+
+
+class HelpScreen(ListScreen):
+    PLACEHOLDER = "Search the keys, the commands and the rules"
+    HINT = "↑↓ move · Shift+↑↓ read on · Enter use · Esc close"
+
+    @cached_property
+    def _topics(self) -> Sequence[Item]:
+        whole = self.play("/help").replies[0] if self.reply.subject else self.reply
+        every = [Item("How to play", whole.text), *_SCREEN, *whole.items]
+        return list(dict.fromkeys([*self.reply.items, *every] if self.reply.subject else every))
+
+    def items(self) -> Sequence[Item]:
+        return self._topics
+
+    def introduction(self) -> str:
+        return ""
+
+    def prompt(self, item: Item) -> Content:
+        return ink(item.label.split()[0], "$secondary") if item.line else ink(item.label)

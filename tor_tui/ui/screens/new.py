@@ -1,0 +1,101 @@
+"""The form that begins a campaign. Enter moves on, and every answer has a default."""
+
+from itertools import chain, count
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, OptionList, Static
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.game import HeroChoice
+from tor_tui.games import GAMES, game_named
+from tor_tui.play import library
+from tor_tui.play.campaign import Campaign
+from tor_tui.storage import shelf
+from tor_tui.ui.typeset import ink
+from tor_tui.ui.widgets.notice import Notice
+
+_NAME = "The Long Road"
+_FILE = HeroChoice("", "From a file…", "A hero that you have saved from another tool.")
+
+
+def free_name() -> str:
+    names = chain([_NAME], (f"{_NAME} {number}" for number in count(2)))
+    return next(name for name in names if not shelf.folder_for(name).exists())
+
+
+class NewCampaign(ModalScreen[Campaign | None]):
+    AUTO_FOCUS = "#name"
+    BINDINGS = [Binding("escape", "dismiss(None)")]
+    _key = ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="frame") as frame:
+            frame.border_title = "A new campaign"
+            frame.border_subtitle = "Enter next · Shift+Tab back · Esc leave"
+            yield Input(free_name(), id="name")
+            with Horizontal(id="lists"):
+                yield OptionList(*(ink(game_named(key).title) for key in GAMES), id="game")
+                yield OptionList(id="hero")
+            yield Static(id="blurb")
+            yield Input(placeholder="The file's path", id="file")
+            yield Notice()
+            with Horizontal(id="opening"):
+                yield Input(id="date")
+                yield Input(id="place")
+                yield Button("Begin")
+
+    def on_mount(self) -> None:
+        for name in ("name", "game", "hero", "file", "date", "place"):
+            self.query_one(f"#{name}").border_title = name.capitalize()
+        for field in self.query(Input):
+            field.cursor_blink = False
+        self.query_one("#game", OptionList).highlighted = 0
+        self._describe()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
+
+    def on_descendant_focus(self) -> None:
+        self._describe()
+
+    def _describe(self) -> None:
+        games, heroes = (self.query_one(f"#{name}", OptionList) for name in ("game", "hero"))
+        key = list(GAMES)[games.highlighted or 0]
+        game = game_named(key)
+        if key != self._key:
+            self._key, self._heroes = key, [*game.heroes(), *[_FILE] * game.reads_heroes]
+            heroes.set_options(ink(hero.label) for hero in self._heroes)
+            heroes.highlighted = 0
+            self.query_one("#date", Input).placeholder = game.opens_on
+            self.query_one("#place", Input).placeholder = game.opens_at
+        self._hero = self._heroes[heroes.highlighted or 0]
+        self.query_one("#file").display = self._hero is _FILE
+        about_game = games.has_focus or self.query_one("#name").has_focus
+        blurb = ink(f"{game.blurb}\n\n") + ink(game.credit, "italic $faint")
+        self.query_one("#blurb", Static).update(blurb if about_game else ink(self._hero.blurb))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._describe()
+        following = "#file" if self._hero is _FILE else "Button"
+        self.query_one("#hero" if event.option_list.id == "game" else following).focus()
+
+    def on_input_submitted(self) -> None:
+        self.focus_next()
+
+    def on_button_pressed(self) -> None:
+        typed = {field.id: field.value.strip() for field in self.query(Input)}
+        # A file dragged into a terminal arrives in quotes.
+        hero = self._hero.key or typed["file"].strip("'\"")
+        if not self.is_active:
+            return
+        try:
+            if not hero:
+                raise Refusal("Give the path of the hero's file, or choose another hero.")
+            name, date, place = typed["name"] or free_name(), typed["date"], typed["place"]
+            beginning = library.Beginning(name, self._key, hero, date=date, place=place)
+            self.dismiss(library.create(beginning))
+        except Refusal as refusal:
+            self.query_one(Notice).say(str(refusal), trouble=True)

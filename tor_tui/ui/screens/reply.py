@@ -1,0 +1,66 @@
+"""What every screen that opens over the journal has in common."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.play.campaign import Campaign
+from tor_tui.play.view import Turn
+from tor_tui.ui.typeset import ink
+from tor_tui.ui.widgets.board import Chosen
+from tor_tui.ui.widgets.notice import Notice
+
+
+class ReplyScreen(ModalScreen[Item | None]):
+    """A framed box. A subclass yields its widgets from `body`, and may have `DEFAULT_CSS`.
+
+    Dismiss it with an Item to submit that item's line, begin it in the composer (if it ends in a
+    space) or show its entry. To play a line and stay open, call `play`.
+    """
+
+    BINDINGS = [Binding("escape", "leave")]
+    # The keys named on the frame's foot.
+    HINT = "Esc close"
+
+    def __init__(self, reply: Reply, campaign: Campaign, submit: Callable[[str], Turn]) -> None:
+        super().__init__()
+        self.reply, self.campaign, self._submit = reply, campaign, submit
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="frame") as frame:
+            frame.border_title, frame.border_subtitle = ink(self.reply.title), ink(self.HINT)
+            yield from self.body()
+            yield Notice()
+
+    def play(self, line: str) -> Turn:
+        """Submit a line. The screen beneath follows, a refusal is shown, and replies are yours."""
+        turn = self._submit(line)
+        self.say(turn.refusal, trouble=True)
+        return turn
+
+    def say(self, text: str, *, trouble: bool = False) -> None:
+        self.query_one(Notice).say(text, trouble=trouble)
+
+    def finish(self, item: Item | None) -> None:
+        # A second key or click may arrive before the screen has gone.
+        if self.is_active:
+            self.dismiss(item)
+
+    def action_leave(self) -> None:
+        self.finish(None)
+
+    def on_chosen(self, event: Chosen) -> None:
+        self.finish(Item("", line=event.line))
+
+    def on_click(self, event: events.Click) -> None:
+        frames = self.query("#frame")
+        if frames and not frames.first().content_region.contains_point(event.screen_offset):
+            self.action_leave()

@@ -1,0 +1,20 @@
+"""The house rules. Choosing one moves it on, and the list stays open."""
+
+from textual.content import Content
+
+from tor_tui.core.shapes import Item
+from tor_tui.ui.screens.listing import ListScreen
+from tor_tui.ui.typeset import ink
+
+
+class SettingsScreen(ListScreen):
+    HINT = "↑↓ move · Enter change · Esc close"
+
+    def prompt(self, item: Item) -> Content:
+        name, _, value = item.label.partition(": ")
+        return ink(f"{name}: ") + ink(value, "$secondary")
+
+    def take(self, item: Item) -> None:
+        if self.play(item.line).ok:
+            self.reply = self.play("/settings").replies[0]
+            self.fill(self.options.highlighted or 0)

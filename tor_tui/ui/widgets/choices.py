@@ -1,0 +1,60 @@
+"""The offers, numbered, side by side."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from tor_tui.core.shapes import Offer, percent
+from tor_tui.ui.typeset import ink
+from tor_tui.ui.widgets.board import Board, Cell, Lines
+
+_MORE = Offer("more", "")
+
+
+def label_of(offer: Offer, number: int | None) -> Content:
+    if number is None:
+        return ink("✎ ", "$faint") + ink(f"{offer.label.rstrip('…')}…", "$quiet")
+    odds = "" if offer.chance is None else f" {percent(offer.chance)}"
+    return ink(f"{number} ", "bold $primary") + ink(offer.label) + ink(odds, "$secondary")
+
+
+def numbered(choices: Sequence[Offer], drafts: Sequence[Offer]) -> list[tuple[Offer, int | None]]:
+    return [*((o, n) for n, o in enumerate(choices, 1)), *((draft, None) for draft in drafts)]
+
+
+class ChoiceBar(Board):
+    """It keeps to a few rows, and opens out when it has the keys."""
+
+    offers: Sequence[tuple[Offer, int | None]] = ()
+
+    def show(self, choices: Sequence[Offer], drafts: Sequence[Offer]) -> None:
+        if (offers := numbered(choices, drafts)) != self.offers:
+            self.offers, self.cursor = offers, 0
+            self.scroll_home(animate=False)
+            self.redraw()
+
+    def lay_out(self, width: int) -> Lines:
+        def length(cells: list[Cell]) -> int:
+            return sum(cell.text.cell_length for cell in cells)
+
+        lines: Lines = [[]]
+        for offer, number in self.offers:
+            cell = Cell(label_of(offer, number).truncate(width - 2, ellipsis=True).pad(1, 1), offer)
+            if lines[-1] and length([*lines[-1], cell]) > width:
+                lines.append([])
+            lines[-1] += [cell, Cell(Content(" "))]
+        most = 3 if self.app.size.height < 30 else 4
+        if self.has_focus or len(lines) <= most:
+            return lines
+        lines = lines[:most]
+        while length(lines[-1]) + len(" +99 more: Tab ") > width and lines[-1]:
+            del lines[-1][-2:]
+        hidden = len(self.offers) - sum(map(len, lines)) // 2
+        lines[-1].append(Cell(ink(f" +{hidden} more: Tab ", "$faint"), _MORE))
+        return lines
+
+    def choose(self, offer: Offer) -> None:
+        if offer is _MORE:
+            self.focus()
+        else:
+            super().choose(offer)

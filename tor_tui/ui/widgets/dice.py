@@ -1,0 +1,48 @@
+"""The dice panel: the last throw, or the odds of one that is being weighed."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from tor_tui.core.dice import Die
+from tor_tui.core.entry import Entry
+from tor_tui.core.shapes import Preview, percent
+from tor_tui.ui import faces
+from tor_tui.ui.themes import TONES
+from tor_tui.ui.typeset import centred, flow, ink, named, wrap
+from tor_tui.ui.widgets.board import Board, Cell, Lines
+
+
+class DicePanel(Board, can_focus=False):
+    shown: Entry | Preview | None = None
+
+    def show(self, shown: Entry | Preview | None) -> None:
+        if shown != self.shown:
+            self.shown = shown
+            self.redraw()
+
+    def lay_out(self, width: int) -> Lines:
+        shown = self.shown
+        self.border_title = ink(shown.title if isinstance(shown, Preview) else "Dice")
+        if isinstance(shown, Preview):
+            odds = ink("" if shown.chance is None else percent(shown.chance), "bold $primary")
+            verdict = [part for part in (odds, ink(shown.target)) if part]
+            sources = (
+                ink(f"{what} ", "$secondary") + ink(why, "$quiet") for what, why in shown.sources
+            )
+            lines = self._dice(faces.unthrown(shown.dice), width) + flow(verdict, width, " · ")
+            lines += flow(sources, width, " · ")
+        elif shown:
+            style = "$quiet" if shown.tone == "plain" else TONES[shown.tone]
+            what, _, outcome = shown.text.rpartition(": ")
+            told = flow(filter(None, (named(what, "$quiet"), named(outcome, style))), width, ": ")
+            lines = self._dice(shown.dice, width) + told[:3]
+        else:
+            lines = wrap(ink("\nThe dice lie still.", "italic $faint"), width)
+        return [[Cell(line)] for line in centred(lines, width)]
+
+    def _dice(self, dice: Sequence[Die], width: int) -> list[Content]:
+        large = faces.large(dice)
+        if dice and self.app.size.height >= 30 and large[0].cell_length <= width:
+            return large
+        return flow((faces.small(die, "$foreground").stylize("bold") for die in dice), width)

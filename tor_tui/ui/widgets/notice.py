@@ -1,0 +1,33 @@
+"""A passing message, or a refusal."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+from textual.timer import Timer
+from textual.widgets import Static
+
+from tor_tui.ui.typeset import ink
+
+_SECONDS = 8
+
+
+@dataclass
+class Said(Message):
+    text: str
+    trouble: bool = False
+
+
+class Notice(Static):
+    """Trouble stays until something else is said; other news fades."""
+
+    _fading: Timer | None = None
+
+    def say(self, text: str = "", *, trouble: bool = False) -> None:
+        if self._fading:
+            self._fading.stop()
+            self._fading = None
+        if text:
+            self.update(ink(f"✕ {text}", "$warning") if trouble else ink(text, "$secondary"))
+            if not trouble:
+                self._fading = self.set_timer(_SECONDS, self.say)
+        self.display = bool(text)

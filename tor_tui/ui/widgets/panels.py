@@ -1,0 +1,143 @@
+"""Panels of neutral shapes: the sidebar's boxes, and the columns of a full sheet."""
+
+from collections.abc import Container, Sequence
+
+from textual.content import Content
+
+from tor_tui.core.shapes import Figures, Heading, Meter, Offer, Panel, Rating, Row, Words, percent
+from tor_tui.ui.themes import TONES
+from tor_tui.ui.typeset import BLANK, fit, flow, ink, named, spread, wrap
+from tor_tui.ui.widgets.board import Board, Cell, Lines
+
+_PIPS = 6
+_COLUMN, _GUTTER = 30, 4
+
+
+def _meter(meter: Meter, width: int, labels: int) -> Content:
+    figures = ink(f"{meter.value:>3}") + ink(f"/{meter.most:<2}", "$faint")
+    labels = min(labels, width - figures.cell_length - 4)
+    room = width - labels - 1 - figures.cell_length
+    share = min(max(meter.value, 0) / meter.most, 1) if meter.most > 0 else 0
+    # Never empty while some is left, and never full until it is.
+    full = min(max(round(share * room), share > 0), room - (share < 1))
+    bar = ink("━" * full, TONES[meter.tone]) + ink("┄" * (room - full), "$edge")
+    return fit(ink(meter.label), labels) + " " + bar + figures
+
+
+def _rating(rating: Rating, width: int) -> Content:
+    rank = rating.rank
+    pips = ink(f"{rank:^{_PIPS}}")
+    if 0 <= rank <= _PIPS:
+        pips = ink("◆" * rank, "$secondary") + ink("·" * (_PIPS - rank), "$edge")
+    odds = ink(f"{'' if rating.chance is None else percent(rating.chance):>5}", "$quiet")
+    label = ink(rating.label, "" if rank else "$quiet") + ink(" ★" * rating.favoured, "$primary")
+    return spread(label, pips + odds, width)
+
+
+def _figures(figures: Figures, width: int) -> list[Content]:
+    pairs = [(ink(f"{label} ", "$quiet"), ink(str(value))) for label, value in figures.pairs]
+    each = (width - 2 * (len(pairs) - 1)) // max(len(pairs), 1)
+    if all(label.cell_length + value.cell_length <= each for label, value in pairs):
+        each = width if len(pairs) == 1 else each
+        return [Content("  ").join(spread(label, value, each) for label, value in pairs)]
+    return flow((label + value for label, value in pairs), width, "  ")
+
+
+def _row(row: Row, width: int, labels: int) -> list[Content]:
+    match row:
+        case Meter():
+            return [_meter(row, width, labels)]
+        case Rating():
+            return [_rating(row, width)]
+        case Figures():
+            return _figures(row, width)
+        case Heading():
+            label, value = ink(row.label, "$primary"), ink(row.value, "$quiet")
+            if label.cell_length + value.cell_length < width:
+                return [spread(label, value, width)]
+            return flow([label, value], width)
+        case Words():
+            colour = TONES[row.tone] if row.tone != "plain" else "" if row.line else "$quiet"
+            text = named(row.text, colour)
+            return wrap(ink("› ", "$faint") + text if row.line else text, width)
+
+
+def title_of(panel: Panel) -> Content:
+    badges = (ink(f" {badge} ", "bold $background on $warning") for badge in panel.badges)
+    return Content(" ").join([ink(panel.title, "bold $foreground"), *badges])
+
+
+def ruled(title: Content, width: int) -> list[Cell]:
+    *above, last = wrap(title, width)
+    rule = ink(" " + "─" * (width - last.cell_length - 1), "$edge")
+    return [Cell(fit(line, width)) for line in (*above, (last + rule).truncate(width))]
+
+
+def panel_cells(
+    panel: Panel, width: int, *, airy: bool = True, known: Container[Row] | None = None
+) -> list[Cell]:
+    """A panel's rows, a cell a line. Those that are not among the `known` are marked as new."""
+    labels = max((ink(r.label).cell_length for r in panel.rows if isinstance(r, Meter)), default=0)
+    cells: list[Cell] = []
+    for row in panel.rows:
+        if airy and cells and isinstance(row, Heading):
+            cells.append(Cell(fit(BLANK, width)))
+        offer = Offer("", row.line) if isinstance(row, Rating | Words) and row.line else None
+        for line in _row(row, width, labels):
+            text = fit(line, width)
+            new = known is not None and row not in known
+            cells.append(Cell(text.stylize_before("bold on $lit") if new else text, offer))
+    return cells
+
+
+class PanelBox(Board):
+    """Panels one above another. The first gives the box its title."""
+
+    panels: Sequence[Panel] = ()
+    _known: list[Row] | None = None
+
+    def show(self, panels: Sequence[Panel], before: Sequence[Panel] | None = None) -> None:
+        known = None if before is None else [row for panel in before for row in panel.rows]
+        self.display = bool(panels)
+        if (panels, known) != (self.panels, self._known):
+            self.panels, self._known = panels, known
+            self.redraw()
+
+    def lay_out(self, width: int) -> Lines:
+        cells: list[Cell] = []
+        airy = self.app.size.height >= 36
+        for number, panel in enumerate(self.panels):
+            title = title_of(panel)
+            if number:
+                cells += [Cell(BLANK)] * airy + ruled(title, width)
+            elif title.cell_length <= width - 2:
+                self.border_title = title
+            else:
+                self.border_title = title_of(panel._replace(badges=()))
+                badges = (ink(badge, "bold $warning") for badge in panel.badges)
+                cells += map(Cell, flow(badges, width))
+            cells += panel_cells(panel, width, airy=airy, known=self._known)
+        return [[cell] for cell in cells]
+
+
+class PanelColumns(Board):
+    """Panels flowed down as many columns as there is room for."""
+
+    def __init__(self, panels: Sequence[Panel]) -> None:
+        super().__init__()
+        self.panels = panels
+
+    def lay_out(self, width: int) -> Lines:
+        number = max(min((width + _GUTTER) // (_COLUMN + _GUTTER), len(self.panels), 4), 1)
+        each = min((width + _GUTTER) // number - _GUTTER, 60)
+        blank = Cell(fit(BLANK, each))
+        columns: list[list[Cell]] = [[] for _ in range(number)]
+        for panel in self.panels:
+            column = min(columns, key=len)
+            column += [blank] * bool(column) + ruled(title_of(panel), each)
+            column += panel_cells(panel, each)
+        gutter = Cell(fit(BLANK, _GUTTER))
+        return [
+            [cell for c in columns for cell in (c[y] if y < len(c) else blank, gutter)]
+            for y in range(max(map(len, columns)))
+        ]

@@ -1,0 +1,33 @@
+"""The right-hand column: what is under way, the hero's sheet, and the dice."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from tor_tui.play.view import View
+from tor_tui.ui.widgets.dice import DicePanel
+from tor_tui.ui.widgets.panels import PanelBox
+
+# Rows, with their frames, that are kept for the hero's vitals and for the dice.
+_KEPT, _KEPT_WHEN_TALL = 13, 18
+
+
+class Sidebar(Vertical):
+    def __init__(self) -> None:
+        super().__init__()
+        self.doings, self.sheet = PanelBox(id="doings"), PanelBox(id="sheet")
+        self.dice = DicePanel()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.doings, self.sheet, self.dice)
+
+    def show(self, view: View, before: View | None = None) -> None:
+        """With `before`, the rows that differ from it are marked."""
+        titles = [panel.title for panel in view.panels]
+        at = len(titles) - 1 - titles[::-1].index(view.hero) if view.hero in titles else 0
+        at = 0 if view.guided else at
+        self.doings.show(view.panels[:at])
+        self.sheet.show(view.panels[at:], before.panels if before else None)
+
+    def on_resize(self) -> None:
+        kept = _KEPT_WHEN_TALL if self.app.size.height >= 30 else _KEPT
+        self.doings.styles.max_height = max(self.size.height - kept, 3)
