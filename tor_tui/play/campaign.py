@@ -174,7 +174,8 @@ class Campaign:
         self.save.rewind(_summary(playing(state, self.save)), back=back)
         self.view = view_of(self.look())
         said = Reply(f"{'Undone' if back else 'Redone'}: {step.line}")
-        return Turn(replies=[said], revised=True, restored=_as_typed(step) if back else "")
+        turn, passage = Turn(replies=[said], revised=True), _as_typed(step)
+        return replace(turn, restored=passage) if back else replace(turn, redone=passage)
 
     def _write_markdown(self, *, opening: bool = False) -> list[str]:
         if not self.save.held:

@@ -34,6 +34,12 @@ def quit_(play: Story) -> None:
     play.reply(Reply("Everything is saved.", screen="quit"))
 
 
+@rules.command("story", anytime=True, private=True)
+def story_only(play: Story) -> None:
+    """Hide the rules and asides on the screen and leave the story, or show them again."""
+    play.reply(Reply("Only the full-screen app can hide the rules.", screen="story"))
+
+
 @rules.command("campaigns", anytime=True, private=True)
 def campaigns(play: Story) -> None:
     """Go back to the list of campaigns."""

@@ -45,6 +45,8 @@ class Turn:
     revised: bool = False
     # An undone passage, for the composer.
     restored: str = ""
+    # A passage that a redo has put back, which the composer need hold no longer.
+    redone: str = ""
 
     @property
     def ok(self) -> bool:

@@ -101,7 +101,8 @@ class Composer(TextArea):
         # Textual runs a binding only once its key has bubbled up to the app, by which time
         # letters typed after it may have overtaken it.
         active = None if event.is_printable else self.screen.active_bindings.get(event.key)
-        if active and active.node is self and await self.run_action(active.binding.action):
+        if active and active.node is self:
+            await self.run_action(active.binding.action)
             event.stop()
             event.prevent_default()
 

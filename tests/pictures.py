@@ -1,0 +1,37 @@
+"""`python -m tests.pictures` plays a seeded campaign and writes the docs' pictures of it."""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+from tests.ui.scenes import STATES, play_to
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+SIZE = (116, 38)
+
+
+def write_png(app, path):
+    import resvg_py
+
+    svg = app.export_screenshot(title="tor-tui").replace("Fira Code", "DejaVu Sans Mono")
+    Path(path).write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
+
+
+async def picture(state, path, size=SIZE):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TOR_TUI_HOME"] = home
+        app = play_to(state)
+        async with app.run_test(size=size) as pilot:
+            await pilot.press(*STATES[state].keys)
+            await pilot.pause(0.1)
+            write_png(app, path)
+        app.put_away()
+
+
+if __name__ == "__main__":
+    os.environ.pop("NO_COLOR", None)
+    PICTURES.mkdir(exist_ok=True)
+    for name in ("play", "start", "tale"):
+        asyncio.run(picture(name, PICTURES / f"{name}.png"))
+        print(PICTURES / f"{name}.png")
