@@ -129,10 +129,10 @@ def _carry(play: Play[Any], frame: Procedure, step: Step) -> None:
                 if (resumed := _resume(play, outcome)) is None:
                     return
                 frame, step = resumed
-            case Unwind():
+            case Unwind(after):
                 while play.state.stack:
                     play.state.stack.pop().leave(play)
-                play.queued.clear()
+                play.queued[:] = [after] if after else []
                 return
 
 

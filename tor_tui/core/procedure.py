@@ -62,7 +62,9 @@ class Done:
 
 @dataclass(frozen=True)
 class Unwind:
-    """End everything under way, as when the hero dies."""
+    """End everything under way, as when the hero dies. `then` starts afterwards."""
+
+    then: Procedure | None = None
 
 
 Step = Ask | Throw | Call | Perform | Done | Unwind

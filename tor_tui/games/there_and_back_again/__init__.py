@@ -1,0 +1,1 @@
+"""There and Back Again, by Ray Otus: a pool of six-sided dice, and Fate after the throw."""

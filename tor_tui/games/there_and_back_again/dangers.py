@@ -1,0 +1,133 @@
+"""Dangers: major threats, each with a list of what it will do if unopposed."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.model import Model
+from tor_tui.core.params import Args, Name, Text
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Meter, Offer, Panel, Rank, Row, Words
+from tor_tui.core.state import Part
+from tor_tui.core.text import name_key
+from tor_tui.games.there_and_back_again.growth import offer_xp
+from tor_tui.games.there_and_back_again.roll import Rolled
+from tor_tui.games.there_and_back_again.state import Tale
+from tor_tui.story.annal import LONGEST, chronicle
+from tor_tui.story.lore import LoreThrow
+from tor_tui.story.revelation import Revealed
+
+rules = Rules()
+
+UNWRITTEN_STEPS = 4
+
+
+class Danger(Model):
+    """An empty step is left for the Lore table."""
+
+    name: str
+    steps: list[str]
+    ticked: int = 0
+
+
+class Dangers(Part):
+    saved_as = "there and back: dangers"
+
+    abroad: list[Danger] = []
+
+
+def _abroad(play: Tale) -> list[Danger]:
+    return play.state.part(Dangers).abroad
+
+
+class Threat(Args):
+    threat: Annotated[str, Text("NAME: STEP; STEP; …", most=LONGEST)]
+
+
+class Which(Args):
+    name: Annotated[str | None, Name("DANGER", lambda play: [d.name for d in _abroad(play)])] = None
+
+
+def _named(play: Tale, name: str | None) -> Danger:
+    """With no name, the one that has done least, so that each gets its turn."""
+    return min(_abroad(play), key=lambda danger: (danger.name != name, danger.ticked))
+
+
+def _none_abroad(play: Tale) -> str | None:
+    return None if _abroad(play) else "No Danger is abroad. /danger names one."
+
+
+@rules.command("danger", anytime=True)
+def danger(play: Tale, args: Threat) -> None:
+    """Name a major threat and its steps: `/danger Wargs: sheep vanish; a farm is emptied`.
+
+    With no steps it has four, and the Lore table suggests each as it comes.
+    """
+    name, _, rest = map(str.strip, args.threat.partition(":"))
+    if not name_key(name) or any(name_key(name) == name_key(d.name) for d in _abroad(play)):
+        raise Refusal("Give the Danger a name of its own, as in: /danger Wargs in the north")
+    steps = [step.strip() for step in rest.split(";") if step.strip()]
+    _abroad(play).append(Danger(name=name, steps=steps or [""] * UNWRITTEN_STEPS))
+    chronicle(play, f"A danger stirs: {name.rstrip('.')}.")
+
+
+@rules.command("tick", anytime=True, unless=_none_abroad)
+def tick(play: Tale, args: Which) -> None:
+    """A Danger takes its next step: when you fail at something important, or the tale stalls."""
+    play.withdraw("/tick")
+    moving = _named(play, args.name)
+    step = moving.steps[moving.ticked]
+    moving.ticked += 1
+    play.tell(
+        f"{moving.name}, step {moving.ticked} of {len(moving.steps)}" + f": {step}" * bool(step),
+        detail="What sign of it reaches you?",
+        kind="danger",
+        mark="!",
+        tone="dire",
+    )
+    if not step:
+        play.queue(LoreThrow(asked="What does it do?"))
+    if moving.ticked == len(moving.steps):
+        _abroad(play).remove(moving)
+        chronicle(play, f"A danger runs its course: {moving.name.rstrip('.')}.")
+
+
+@rules.command("thwart", unless=_none_abroad)
+def thwart(play: Tale, args: Which) -> None:
+    """Put an end to a Danger."""
+    if args.name is None and len(_abroad(play)) > 1:
+        raise Refusal("Which Danger? Name it after /thwart.")
+    ended = _named(play, args.name)
+    _abroad(play).remove(ended)
+    chronicle(play, f"{play.state.hero.name} ends a danger: {ended.name.rstrip('.')}.")
+    offer_xp(play, "danger")
+
+
+@rules.on(Revealed)
+def _episode(play: Tale, revealed: Revealed) -> None:
+    if _abroad(play):
+        tick(play, Which())
+
+
+@rules.on(Rolled)
+def _failed(play: Tale, rolled: Rolled) -> None:
+    if _abroad(play) and not (rolled.pool.successes or rolled.roll.purpose):
+        play.offer("The Danger moves", "/tick", "soon")
+
+
+@rules.offers
+def _offers(play: Tale) -> Iterator[Offer]:
+    if play.state.scene is None:
+        if _abroad(play):
+            yield Offer("End a Danger", "/thwart ", Rank.NATURAL, draft=True)
+        else:
+            yield Offer("Name a Danger", "/danger ", Rank.NATURAL, draft=True)
+
+
+def panels(play: Tale) -> Iterator[Panel]:
+    for threat in _abroad(play):
+        rows: list[Row] = [Meter("Steps", threat.ticked, len(threat.steps), "dire")]
+        rows.append(
+            Words(f"Next: {threat.steps[threat.ticked] or 'unknown'}", line=f"/tick {threat.name}")
+        )
+        yield Panel(threat.name, rows)

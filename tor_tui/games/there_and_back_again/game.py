@@ -1,0 +1,56 @@
+from tor_tui.core.game import Game
+from tor_tui.core.rules import Rules
+from tor_tui.games.there_and_back_again import (
+    companions,
+    dangers,
+    fight,
+    goods,
+    growth,
+    harm,
+    havens,
+    heroes,
+    items,
+    journey,
+    making,
+    mending,
+    panels,
+    pool,
+    rolling,
+    sheet,
+)
+from tor_tui.games.there_and_back_again.state import TaleState
+from tor_tui.story.shared import STORY
+
+GAME = Game(
+    title="There and Back Again",
+    blurb="A very light game in the spirit of The Hobbit: a few six-sided dice, and Fate to spend.",
+    credit=(
+        "There and Back Again is by Ray Otus, under the Creative Commons "
+        "Attribution-NonCommercial-ShareAlike licence (CC BY-NC-SA)."
+    ),
+    state=TaleState,
+    rules=Rules(
+        STORY,
+        sheet.rules,
+        havens.rules,
+        pool.rules,
+        rolling.rules,
+        harm.rules,
+        mending.rules,
+        fight.rules,
+        journey.rules,
+        growth.rules,
+        goods.rules,
+        items.rules,
+        companions.rules,
+        dangers.rules,
+        making.rules,
+        heroes.rules,
+        panels.rules,
+        notes=["there_and_back_again/notes"],
+    ),
+    opens_on="1 Thrimidge 2945",
+    opens_at="Hobbiton",
+    heroes=heroes.choices,
+    begin=heroes.begin,
+)

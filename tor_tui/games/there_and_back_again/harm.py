@@ -1,0 +1,129 @@
+"""Wounds, mending and death."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tor_tui.core.commands import answer
+from tor_tui.core.params import Args, Number
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Unwind
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer
+from tor_tui.core.text import count
+from tor_tui.games.there_and_back_again.state import Tale
+from tor_tui.story.annal import chronicle
+from tor_tui.story.clock import pass_days
+from tor_tui.story.state import whereabouts
+from tor_tui.story.telling import Telling, odds_of_yes
+
+rules = Rules()
+
+_LINGERING_DAYS = 7
+
+
+def regain(play: Tale, source: str, *, toughness: int = 0, fate: int = 0) -> None:
+    hero = play.state.hero
+    if (gain := min(toughness, hero.max_toughness - hero.toughness)) > 0:
+        hero.toughness += gain
+        play.tell(
+            f"Toughness +{gain} ({source}): {hero.toughness}", kind="mended", mark="✚", tone="good"
+        )
+    if (gain := min(fate, hero.max_fate - hero.fate)) > 0:
+        hero.fate += gain
+        play.tell(f"Fate +{gain} ({source}): {hero.fate}", kind="fate", tone="good")
+
+
+def lose_fate(play: Tale, source: str) -> None:
+    hero = play.state.hero
+    if hero.fate:
+        hero.fate -= 1
+        play.tell(f"Fate −1 ({source}): {hero.fate}", kind="fate")
+
+
+class Help(Args):
+    outcome: Literal["comes", "fails"] | None = None
+
+
+@rules.procedure
+class Wounding(Procedure):
+    """`slow` wounds are those of poison or magic, from which the dying may linger."""
+
+    saved_as = "there and back: wounding"
+    binding = "The hero is dying. First learn whether help comes: /linger."
+
+    wounds: int
+    source: str = ""
+    slow: bool = False
+
+    def start(self, play: Tale) -> Step:
+        hero = play.state.hero
+        told = count(self.wounds, "wound") + (f" ({self.source})" if self.source else "")
+        if hero.incapacitated:
+            play.tell(f"{told}, with no Toughness left", kind="wound", mark="✚", tone="dire")
+            return Ask("lingering") if self.slow else self._die(play)
+        hero.toughness, hero.tended = max(hero.toughness - self.wounds, 0), False
+        play.tell(f"{told}: Toughness {hero.toughness}", kind="wound", mark="✚", tone="bad")
+        if hero.incapacitated:
+            text = f"{hero.name} is Incapacitated. One more wound will kill."
+            play.tell(text, kind="condition", mark="!", tone="dire")
+        return Done()
+
+    def question(self, play: Tale) -> str:
+        return f"{play.state.hero.name} lingers between life and death. Does help come?"
+
+    def offers(self, play: Tale) -> Iterator[Offer]:
+        yield Offer("Ask the Telling table", "/linger", chance=odds_of_yes(self._chance(play)))
+        yield Offer("Help comes", "/linger comes")
+        yield Offer("None comes", "/linger fails")
+
+    def _chance(self, play: Tale) -> Literal["likely", "doubtful"]:
+        return "likely" if play.state.companions else "doubtful"
+
+    @answer("linger", "lingering")
+    def linger(self, play: Tale, args: Help) -> Step:
+        """Learn whether a hero dying of poison or magic is carried to a Haven, or say so."""
+        if args.outcome:
+            return self.told(play, Outcome(args.outcome == "comes"))
+        asked = f"Is {play.state.hero.name} carried to a Haven in time?"
+        return Call(Telling(asked=asked, chance=self._chance(play)), self.told)
+
+    def told(self, play: Tale, outcome: Outcome) -> Step:
+        if not outcome.success:
+            return self._die(play)
+        chronicle(play, f"{play.state.hero.name} is carried to a Haven, near to death.")
+        # Whatever was under way ends first, so that the rest is not taken on the road.
+        return Unwind(then=Recovery())
+
+    def _die(self, play: Tale) -> Step:
+        play.state.hero.dead = True
+        chronicle(play, f"{play.state.hero.name} dies {whereabouts(play)}.")
+        play.state.standing = []
+        return Unwind()
+
+
+class Recovery(Procedure):
+    saved_as = "there and back: recovery"
+
+    def start(self, play: Tale) -> Step:
+        pass_days(play, _LINGERING_DAYS, safe=True, told="A week passes in the healers' care")
+        return Done()
+
+
+class Hurt(Args):
+    wounds: Annotated[int, Number("WOUNDS", 1, 99)] = 1
+    cause: Literal["poison", "magic"] | None = None
+
+
+@rules.command("wound")
+def wound(play: Tale, args: Hurt) -> Procedure:
+    """Take a wound: 2 or 3 for a huge monster, a deadly trap or a long fall.
+
+    Shield and armour do not stop it. A hero slain by `poison` or `magic` may linger.
+    """
+    return Wounding(wounds=args.wounds, source=args.cause or "", slow=bool(args.cause))
+
+
+def unable(play: Tale) -> str | None:
+    hero = play.state.hero
+    return (
+        f"{hero.name} is Incapacitated, and must be healed or /rest." * hero.incapacitated or None
+    )

@@ -1,0 +1,102 @@
+"""A hero's sheet as shapes for the sidebar and the full sheet."""
+
+from collections.abc import Iterator
+
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Words
+from tor_tui.games.there_and_back_again import dangers
+from tor_tui.games.there_and_back_again.havens import in_haven
+from tor_tui.games.there_and_back_again.items import describe
+from tor_tui.games.there_and_back_again.roll import no_magic
+from tor_tui.games.there_and_back_again.rolling import as_typed
+from tor_tui.games.there_and_back_again.state import Tale
+from tor_tui.games.there_and_back_again.traits import SKILLS_OF, TRAITS, trait_of
+from tor_tui.story.eye import eye_meter
+
+rules = Rules()
+
+_BENEFITS = {"die": "+1d", "extra-hit": "an extra hit", "on-four": "4s count"}
+
+
+def _rating(play: Tale, ability: str, *, marked: bool = False) -> Rating:
+    """Its pips are the dice that would be thrown."""
+    if no_magic(play, ability):
+        return Rating(ability.capitalize(), 0, marked)
+    roll = as_typed(play, ability)
+    dice, odds = roll.weigh(play).dice, roll.odds(play)
+    return Rating(ability.capitalize(), dice, marked, odds, f"/roll {ability}")
+
+
+def _skills(play: Tale) -> list[str]:
+    hero = play.state.hero
+    return [name for name in hero.abilities() if name in hero.skills or hero.relic(name)]
+
+
+def _vitals(play: Tale) -> Iterator[Row]:
+    state, hero = play.state, play.state.hero
+    if hero.concept:
+        yield Words(hero.concept)
+    yield Meter("Toughness", hero.toughness, hero.max_toughness)
+    yield Meter("Fate", hero.fate, hero.max_fate, "good")
+    yield from eye_meter(state)
+    yield Figures([("XP", hero.xp), ("Gear", hero.gear)])
+
+
+def _badges(play: Tale) -> list[str]:
+    hero = play.state.hero
+    if hero.dead or hero.incapacitated:
+        return ["DEAD" if hero.dead else "INCAPACITATED"]
+    return ["HAVEN"] * in_haven(play)
+
+
+def _belongings(play: Tale) -> Iterator[Row]:
+    hero = play.state.hero
+    worn = ["shield"] * hero.shield + [str(hero.armour)] * (hero.armour != "none")
+    if arms := ", ".join((*hero.weapons, *worn)):
+        yield Words(arms[0].upper() + arms[1:])
+    yield from (Words(describe(item)) for item in hero.items)
+    yield from (Words(f"{n.text}: {_BENEFITS[n.benefit]}, {n.ability}") for n in hero.names)
+    if hero.gear:
+        yield Words("Take from the pack…", line="/gear ")
+    yield Words(f"Resources {play.state.resources}", line="/buy ")
+
+
+def _company(play: Tale) -> Iterator[Panel]:
+    if company := play.state.companions:
+        rows = [Words(f"{c.name}: {', '.join(c.skills)}", line=f"/act {c.name} ") for c in company]
+        yield Panel("Companions", rows)
+
+
+@rules.sidebar
+def _sidebar(play: Tale) -> Iterator[Panel]:
+    hero = play.state.hero
+    rows = list(_vitals(play))
+    if skills := _skills(play):
+        rows += [Heading("SKILLS"), *(_rating(play, skill) for skill in skills)]
+    rows.append(Heading("TRAITS"))
+    for trait in sorted(TRAITS, key=lambda trait: trait not in hero.traits):
+        if trait != "magic" or trait in hero.traits:
+            rows.append(_rating(play, trait, marked=trait in hero.traits))
+    rows += [Heading("GOODS"), *_belongings(play)]
+    yield Panel(hero.name, rows, _badges(play))
+    yield from _company(play)
+    yield from dangers.panels(play)
+
+
+@rules.pages
+def _pages(play: Tale) -> Iterator[Panel]:
+    hero = play.state.hero
+    yield Panel(hero.name, [*_vitals(play), Words(", ".join(hero.tongues))], _badges(play))
+    more = (
+        Words("Win treasure", line="/treasure"),
+        Words("Find a magic item…", line="/item "),
+        Words("Take a companion…", line="/companion "),
+    )
+    yield Panel("Goods", [*_belongings(play), *more])
+    for trait, listed in SKILLS_OF.items():
+        own = (skill for skill in _skills(play) if trait_of(skill) == trait)
+        held = (*hero.traits, *hero.skills)
+        names = dict.fromkeys((trait, *listed, *own))
+        yield Panel(trait.capitalize(), [_rating(play, n, marked=n in held) for n in names])
+    yield from _company(play)
+    yield from dangers.panels(play)

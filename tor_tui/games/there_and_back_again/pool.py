@@ -1,0 +1,110 @@
+"""A pool of six-sided dice, and the Fate that may add to it once it is thrown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from tor_tui.core import limits
+from tor_tui.core.commands import answer
+from tor_tui.core.dice import Dice, Die, Faces
+from tor_tui.core.errors import Refusal
+from tor_tui.core.model import Model
+from tor_tui.core.params import Args, Number
+from tor_tui.core.procedure import Ask, Done, Outcome, Procedure, Step, Throw
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer
+from tor_tui.core.text import count
+from tor_tui.games.there_and_back_again.state import Tale
+
+rules = Rules()
+
+
+def chance(dice: int, least: int) -> float:
+    """Of at least one die showing `least` or more."""
+    return 1 - ((least - 1) / 6) ** dice
+
+
+class Pool(Model):
+    """Dice as they lie. A face of `least` or more is a success; the last `bought` cost Fate."""
+
+    faces: list[int]
+    least: int = 5
+    bought: int = 0
+
+    @property
+    def successes(self) -> int:
+        return sum(face >= self.least for face in self.faces)
+
+    @property
+    def blunder(self) -> bool:
+        return set(self.faces) == {1}
+
+    @property
+    def dice(self) -> list[Die]:
+        return [Die(kind="d6", face=face, counts=face >= self.least) for face in self.faces]
+
+    def __str__(self) -> str:
+        if self.successes:
+            return (
+                count(self.successes, "success", "successes") if self.successes > 1 else "success"
+            )
+        return "Blunder" if self.blunder else "failure"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Outcome):
+    pool: Pool
+
+
+class Spending(Args):
+    points: Annotated[int, Number("POINTS", 1, limits.DICE)] = 1
+
+
+@rules.procedure
+class TemptingFate(Procedure):
+    """Pauses while Fate is left and the pool has fewer successes than are `wanted`."""
+
+    saved_as = "there and back: fate"
+    binding = "The dice still lie on the table. Let them /stand, or spend /fate."
+
+    title: str
+    pool: Pool
+    wanted: int = 1
+
+    def start(self, play: Tale) -> Step:
+        if self.pool.successes >= self.wanted or not play.state.hero.fate:
+            return self.stand(play)
+        text = f"{self.title}: {self.pool}, as the dice lie"
+        play.tell(
+            text, kind="throw", mark="◇", dice=self.pool.dice, data={"faces": self.pool.faces}
+        )
+        return Ask("fate")
+
+    def question(self, play: Tale) -> str:
+        left = play.state.hero.fate
+        aim = "Fate could add to it" if self.pool.successes else "Fate could mend it"
+        return f"{aim}: each point buys one more die, and you have {left}."
+
+    def offers(self, play: Tale) -> Iterator[Offer]:
+        yield Offer("Let it stand", "/stand")
+        if play.state.hero.fate:
+            yield Offer("Spend 1 Fate", "/fate", chance=chance(1, self.pool.least))
+
+    @answer("stand", "fate")
+    def stand(self, play: Tale) -> Step:
+        """Accept a roll as the dice lie."""
+        return Done(Result(success=bool(self.pool.successes), pool=self.pool))
+
+    @answer("fate", "fate")
+    def fate(self, play: Tale, args: Spending) -> Step:
+        """Spend Fate on the roll just made: one more die for each point."""
+        if args.points > play.state.hero.fate:
+            raise Refusal(f"You have only {play.state.hero.fate} Fate.")
+        return Throw(Dice(d6=args.points), "Fate", self.bought)
+
+    def bought(self, play: Tale, faces: Faces) -> Step:
+        hero = play.state.hero
+        hero.fate = max(hero.fate - len(faces.six), 0)
+        self.pool.faces += faces.six
+        self.pool.bought += len(faces.six)
+        return self.start(play)
