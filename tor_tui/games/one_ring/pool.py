@@ -17,6 +17,7 @@ class Result(Outcome):
     feat: int = EYE
     total: int = 0
     icons: int = 0
+    magical: bool = False
 
     @property
     def score(self) -> int:
@@ -74,10 +75,16 @@ def success_ways(dice: int, weary: bool) -> Counter[tuple[int, int]]:
 
 
 @cache
+def passes(pool: Pool) -> dict[tuple[int, int], float]:
+    """The chance of passing with each kept Feat die and number of icons."""
+    found: dict[tuple[int, int], float] = {}
+    for feat, odds in feat_odds(pool.favour).items():
+        for (total, icons), number in success_ways(pool.success, pool.weary).items():
+            if pool.passes(feat, total):
+                found[feat, icons] = found.get((feat, icons), 0) + odds * number / 6**pool.success
+    return found
+
+
+@cache
 def chance(pool: Pool) -> float:
-    ways = success_ways(pool.success, pool.weary).items()
-    passing = sum(
-        odds * sum(number for (total, _), number in ways if pool.passes(feat, total))
-        for feat, odds in feat_odds(pool.favour).items()
-    )
-    return round(float(passing / 6**pool.success), 12)
+    return round(float(sum(passes(pool).values())), 12)

@@ -47,11 +47,16 @@ class Modifier(Model):
     dice: int = 0
     favour: int = 0
     inspired: bool = False
+    # Added to the total, and to the Target Number.
+    added: int = 0
+    tn: int = 0
     note: str = ""
 
     def effect(self) -> str:
         if self.favour:
             return "Favoured" if self.favour > 0 else "Ill-favoured"
+        if self.added or self.tn:
+            return f"{self.added:+}" if self.added else f"TN {self.tn:+}"
         return self.note or ("Inspired" if self.inspired else f"{self.dice:+}d")
 
 
@@ -62,6 +67,13 @@ class Preparing:
     roll: "Roll"
     tags: set[str]
     modifiers: list[Modifier] = field(default_factory=list)
+
+
+@dataclass
+class Hoping:
+    """Announced to ask whether Hope may be spent. A listener gives the reason why not."""
+
+    barred: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,6 +118,11 @@ class Roll(Procedure):
     kinds: list[str] = []
     modifiers: list[Modifier] = []
     options: Options = Field(default_factory=Options)
+    # For a roll that is not made with a rank against an Attribute, as Protection is not.
+    rank: int | None = None
+    tn: int | None = None
+    # Conditions that do not touch this roll.
+    ignoring: list[str] = []
     # Fixed as the dice are called for, so that a /set while they are awaited cannot change them.
     pool: Pool | None = None
     working: str = ""
@@ -115,7 +132,11 @@ class Roll(Procedure):
 
     def circumstances(self, play: Ring) -> set[str]:
         kinds = {self.ability, *self.kinds, *(["skill"] if self.ability in SKILLS else [])}
-        return kinds | play.circumstances() | set(scores.conditions(play.state.hero))
+        conditions = set(scores.conditions(play.state.hero)).difference(self.ignoring)
+        return kinds | play.circumstances() | conditions
+
+    def own_dice(self, play: Ring) -> int:
+        return play.state.hero.rank(self.ability) if self.rank is None else self.rank
 
     def weigh(self, play: Ring) -> tuple[Pool, list[Modifier]]:
         """The dice that would be thrown, and everything that makes them so."""
@@ -129,9 +150,11 @@ class Roll(Procedure):
             found.append(Modifier(source=source, dice=2 if inspiring else 1))
         elif options.inspired:
             found.append(Modifier(source="Inspired", note="nothing without Hope"))
-        dice = max(hero.rank(self.ability) + sum(m.dice for m in found), 0)
+        dice = max(self.own_dice(play) + sum(m.dice for m in found), 0)
         limits.within(dice, limits.DICE, "dice in a throw")
-        tn = scores.target_number(play.state, hero, ATTRIBUTE_OF[self.ability])
+        if (tn := self.tn) is None:
+            tn = scores.target_number(play.state, hero, ATTRIBUTE_OF[self.ability])
+        tn += sum(m.tn for m in found)
         pool = Pool(
             success=dice,
             tn=tn if options.tn is None else options.tn,
@@ -139,6 +162,7 @@ class Roll(Procedure):
             favour=sum({m.favour for m in found}),
             weary="weary" in tags,
             miserable="miserable" in tags,
+            added=sum(m.added for m in found),
         )
         return pool, found
 
@@ -148,7 +172,7 @@ class Roll(Procedure):
     def preview(self, play: Ring) -> Preview:
         pool, modifiers = self.weigh(play)
         name = self.ability.title()
-        sources = [(f"{play.state.hero.rank(self.ability)}d", name), *_sources(pool, modifiers)]
+        sources = [(f"{self.own_dice(play)}d", name), *_sources(pool, modifiers)]
         return Preview(name, pool.dice, chance(pool), sources, f"TN {pool.tn}")
 
     def start(self, play: Ring) -> Step:
@@ -213,7 +237,9 @@ class Roll(Procedure):
 
 def no_hope(play: Ring) -> str | None:
     hero = play.state.hero
-    return None if hero.hope else f"{hero.name} has no Hope left to spend."
+    if not hero.hope:
+        return f"{hero.name} has no Hope left to spend."
+    return play.announce(Hoping()).barred or None
 
 
 def useful_item(play: Ring, ability: str) -> str | None:

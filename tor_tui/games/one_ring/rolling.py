@@ -26,7 +26,9 @@ class FreeRoll(Options):
 
 
 class AskedRoll(Options):
-    ability: Annotated[str | None, ABILITY] = None
+    ability: Annotated[str | None, Name("ABILITY", lambda play: [*ATTRIBUTE_OF, "protection"])] = (
+        None
+    )
 
 
 def roll_offers(play: Ring, roll: Roll, label: str, line: str) -> Iterator[Offer]:
@@ -83,6 +85,8 @@ class AwaitsRoll(Procedure):
         if ability not in (roll.ability, *self.instead()):
             if reason := self.binding or unable(play):
                 raise Refusal(reason)
+            if ability not in ATTRIBUTE_OF:
+                raise Refusal("Protection is rolled only against a Piercing Blow.")
             return _free(FreeRoll(**dict(args)))
         return roll.using(args).model_copy(update={"ability": ability})
 
@@ -104,6 +108,7 @@ class Prompt(AwaitsRoll):
 
     wanted: Roll
     asked: str
+    others: list[str] = []
 
     def start(self, play: Ring) -> Step:
         if len(list(roll_offers(play, self.wanted, "", ""))) == 1:
@@ -115,6 +120,9 @@ class Prompt(AwaitsRoll):
 
     def called_for(self, play: Ring) -> Roll:
         return self.wanted
+
+    def instead(self) -> tuple[str, ...]:
+        return tuple(self.others)
 
     def rolled(self, play: Ring, result: Result) -> Step:
         return Done(result)
