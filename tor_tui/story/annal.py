@@ -8,7 +8,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Reply
 from tor_tui.story.state import Story
 from tor_tui.story.writing import Edited
-from tor_tui.world.calendar import format_date
+from tor_tui.world.calendar import MonthNames, format_date, year_of
 
 rules = Rules()
 LONGEST = 2_000
@@ -22,6 +22,13 @@ class Deed(Record):
     day: int
     text: str
     scene: int | None = None
+    # News of the wide world, which stands apart from what the hero did.
+    world: bool = False
+    # False where only the year is known.
+    dated: bool = True
+
+    def when(self, months: MonthNames) -> str:
+        return format_date(self.day, months) if self.dated else str(year_of(self.day))
 
 
 def chronicle(play: Story, text: str) -> None:
@@ -44,7 +51,9 @@ def annal(play: Story, args: Annal) -> None:
 def tale(play: Story) -> None:
     """Read the Tale of Years."""
     deeds = sorted(play.records.all(Deed), key=lambda deed: deed.day)
-    items = [Item(d.text, format_date(d.day, play.state.months), entry=int(d.id)) for d in deeds]
+    items = [
+        Item("❧ " * d.world + d.text, d.when(play.state.months), entry=int(d.id)) for d in deeds
+    ]
     play.reply(Reply("The Tale of Years", items=items, screen="tale"))
 
 

@@ -1,56 +1,36 @@
-"""The way that a journey takes, hex by hex. What befalls on it is each game's own affair."""
+"""Planning a journey and going along it. What befalls on the way is each game's own affair."""
 
 from typing import Annotated
+from zlib import crc32
 
 from tor_tui.core import limits
 from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
-from tor_tui.core.model import Model
 from tor_tui.core.params import Args, Keyed, Number, Text
-from tor_tui.core.text import count
+from tor_tui.core.records import Record
+from tor_tui.core.text import count, listed
+from tor_tui.story import position, wayfinding
 from tor_tui.story.annal import chronicle
+from tor_tui.story.position import Arrived, Position, atlas_of, hex_name, place_names
 from tor_tui.story.state import Land, Story, in_a_fight
+from tor_tui.story.way import MANNERS, Manner
+from tor_tui.story.way import Ground as Ground
+from tor_tui.story.way import Way as Way
+from tor_tui.world.geometry import Hex
 
-
-class Ground(Model):
-    """One hex of the way."""
-
-    land: Land = "wild"
-    road: bool = False
-    hard: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.land.title()} Land" + ", road" * self.road + ", hard going" * self.hard
-
-
-class Way(Model):
-    """`hexes` leaves out the one set out from; `done` of them lie behind."""
-
-    origin: str
-    goal: str
-    hexes: list[Ground]
-    done: int = 0
-
-    @property
-    def left(self) -> int:
-        return len(self.hexes) - self.done
-
-    @property
-    def underfoot(self) -> Ground:
-        return self.hexes[max(self.done - 1, 0)]
-
-    def status(self) -> str:
-        return f"on the way to {self.goal}"
+_LANDMARKS = 4
 
 
 class Destination(Args):
-    place: Annotated[str, Text("PLACE")]
+    place: Annotated[str, Text("PLACE", place_names, joins=("via",))]
     hexes: Annotated[int | None, Number("HEXES", 1, limits.HEXES)] = None
     land: Land = "wild"
     road: bool = False
     hard: bool = False
     # How many of the hexes are hard, where not all are.
     rough: Annotated[int, Keyed("rough", 0, limits.HEXES)] = 0
+    shortest: bool = False
+    safest: bool = False
 
 
 class SetOut(Fact):
@@ -64,53 +44,162 @@ class SetOut(Fact):
     outlook: str
 
     def words(self) -> str:
-        return f"From {self.origin} to {self.goal}: {count(self.hexes, 'hex', 'hexes')}"
+        length = count(self.hexes, "hex", "hexes") if self.hexes else "a short walk"
+        if self.origin == self.goal and not self.hexes:
+            return f"Already at {self.goal}"
+        return f"From {self.origin} to {self.goal}: {length}"
 
     def more(self) -> str:
         return self.outlook
 
 
+class Trail(Record):
+    """A road travelled. One gone over again is kept once."""
+
+    kind = "trail"
+
+    hexes: str
+
+
+def trails(play: Story) -> list[list[Hex]]:
+    return [
+        [at for word in trail.hexes.split() if (at := position.numbered_hex(word))]
+        for trail in play.records.all(Trail)
+    ]
+
+
+def way_under_way(play: Story) -> Way | None:
+    ways = (getattr(frame, "way", None) for frame in play.state.stack)
+    return next((way for way in ways if isinstance(way, Way)), None)
+
+
 def cannot_set_out(play: Story) -> str | None:
     if any(frame.doing == "journey" for frame in play.state.stack):
-        return "A journey is already under way. Finish it, or /abandon it."
+        divert = " /divert it to another goal," * ("divert" in play.rules.commands)
+        return f"A journey is already under way. Finish it,{divert} or /abandon it."
     return in_a_fight(play)
 
 
 def plan(play: Story, args: Destination) -> Way:
-    if args.hexes is None:
-        raise Refusal(f"How far is it? Give the hexes too, as in: /journey {args.place} 9")
-    if args.rough > args.hexes:
-        raise Refusal(f"Of {args.hexes} hexes, {args.rough} cannot be hard.")
-    total, rough = args.hexes, args.hexes if args.hard else args.rough
+    """A way by the map may have no hexes at all: the goal is a short walk off."""
+    return _by_the_map(play, args) if args.hexes is None else _by_hand(play, args, args.hexes)
+
+
+def _by_hand(play: Story, args: Destination, total: int) -> Way:
+    if args.shortest or args.safest:
+        raise Refusal("Leave out the hexes, and the map will find that way.")
+    if args.rough > total:
+        raise Refusal(f"Of {total} hexes, {args.rough} cannot be hard.")
+    rough = total if args.hard else args.rough
     # The hard hexes are spread evenly along the way.
     hard = ((n + 1) * rough // total > n * rough // total for n in range(total))
     hexes = [Ground(land=args.land, road=args.road, hard=is_hard) for is_hard in hard]
-    return Way(origin=play.state.place, goal=args.place, hexes=hexes)
+    start = Ground(land=play.state.land)
+    return Way(origin=play.state.place, goal=args.place, hexes=hexes, start=start)
+
+
+def _by_the_map(play: Story, args: Destination) -> Way:
+    if args.rough:
+        raise Refusal("The map knows which hexes are hard. Give HEXES to measure the way by hand.")
+    if args.road + args.shortest + args.safest > 1:
+        raise Refusal("Choose one of road, shortest and safest.")
+    try:
+        goal, calls = wayfinding.read_goal(play, args.place)
+    except Refusal as refusal:
+        if not str(refusal).startswith("There is no place"):
+            raise
+        hint = f"For a place off the map, give its hexes too: /journey {args.place} 9"
+        raise Refusal(f"{refusal} {hint}") from None
+    manner: Manner = "shortest" if args.shortest else "safest" if args.safest else "road"
+    way = wayfinding.find_way(play, goal, manner, calls)
+    # What the player says of the ground outranks the map.
+    for ground in way.hexes:
+        ground.hard |= args.hard
+        if "land" in args.model_fields_set:
+            ground.land = args.land
+    return way
 
 
 def set_out(play: Story, way: Way, outlook: str) -> None:
-    """`outlook` is the game's word on what lies ahead, such as the days that it will take."""
-    fact = SetOut(origin=way.origin, goal=way.goal, hexes=len(way.hexes), via=[], outlook=outlook)
-    play.record(fact)
-    chronicle(play, f"{play.state.hero.name} sets out from {way.origin} for {way.goal}.")
-    play.state.land = way.underfoot.land
+    """Tell what lies ahead. `outlook` is the game's word on it, such as the days it will take."""
+    places = wayfinding.places_on(play, way)
+    told = [outlook] if way.hexes else []
+    if way.manner and way.hexes:
+        passed = [place for place in places if place.hex != way.track[-1]]
+        chief = sorted(passed, key=lambda place: (place.name not in way.through, not place.haven))
+        named = listed(place.name for place in passed if place in chief[:_LANDMARKS])
+        told.append(MANNERS[way.manner] + f", past {named}" * bool(named) + ".")
+        told.append(f"Hexes: {way.lands()}.")
+    if way.perils:
+        told.append(f"Perilous: {listed(map(str, way.perils))}.")
+    if way.manner and not play.state.part(Position).sure:
+        told.append(f"The map does not show where you are, so this is reckoned from {way.origin}.")
+    via = [place.name for place in places]
+    play.record(
+        SetOut(
+            origin=way.origin, goal=way.goal, hexes=len(way.hexes), via=via, outlook=" ".join(told)
+        )
+    )
+    if not way.manner:
+        play.state.land = way.underfoot.land
 
 
 def go_on(play: Story, way: Way, hexes: int) -> int:
     """Move along the way. Returns the hexes covered."""
+    _depart(play, way)
     hexes = min(hexes, way.left)
     way.done += hexes
+    if at := way.underfoot.at:
+        position.stand(play, at)
+        way.where = wayfinding.described(atlas_of(play), at)
+    else:
+        position.stray(play)
     play.state.land = way.underfoot.land
     return hexes
 
 
+def call_at(play: Story, way: Way, name: str) -> None:
+    """Come to a place on the way, or at its end."""
+    position.come_to(play, name)
+    known = atlas_of(play).called(name)
+    if way.hexes:
+        chronicle(play, f"{play.state.hero.name} comes to {name}.")
+    play.announce(Arrived(name, known))
+
+
 def arrive(play: Story, way: Way) -> None:
-    play.state.place = way.goal
-    chronicle(play, f"{play.state.hero.name} comes to {way.goal}.")
+    _depart(play, way)
+    way.done = len(way.hexes)
+    leave_trail(play, way)
+    call_at(play, way, way.goal)
 
 
 def stop_short(play: Story, way: Way) -> None:
+    if not way.begun:
+        if not way.manner:
+            play.state.land = way.start.land
+        return
+    leave_trail(play, way)
     if not way.left:
-        play.state.place = way.goal
-    elif way.done:
-        play.state.place = f"a halt on the way to {way.goal}"
+        position.come_to(play, way.goal)
+        return
+    name, at = f"a halt on the way to {way.goal}", way.underfoot.at
+    if at and (halt := wayfinding.halt_at(play, at)).place:
+        position.come_to(play, halt.name)
+    elif at:
+        play.state.place = name
+        position.stand(play, at)
+    else:
+        position.come_to(play, name)
+
+
+def leave_trail(play: Story, way: Way) -> None:
+    if len(track := way.track[: way.done + 1]) > 1:
+        hexes = " ".join(map(hex_name, min(track, track[::-1])))
+        play.records.put(Trail(id=f"{crc32(hexes.encode()):x}", hexes=hexes))
+
+
+def _depart(play: Story, way: Way) -> None:
+    if way.hexes and not way.begun:
+        chronicle(play, f"{play.state.hero.name} sets out from {way.origin} for {way.goal}.")
+    way.begun, way.others = True, {}

@@ -72,5 +72,7 @@ def annal_markdown(
         for key, deed in of_year:
             entry = deed.get("scene") or int(key)
             link = f"{quote(file_of(entry))}#{anchor(entry)}"
-            lines.append(f"- [{day_and_month(deed['day'], months)}]({link}). {plain(deed['text'])}")
+            when = day_and_month(deed["day"], months) if deed.get("dated", True) else "In this year"
+            line = f"[{when}]({link}). {plain(deed['text'])}"
+            lines.append(f"- ❧ *{line}*" if deed.get("world") else f"- {line}")
     return "\n".join(lines) + "\n"

@@ -2,7 +2,16 @@ from tor_tui.core.game import Game
 from tor_tui.core.rules import Rules
 from tor_tui.games.one_ring import panels, rest, rolling, shadow, sheet, upkeep, wounds
 from tor_tui.games.one_ring.state import RingState
-from tor_tui.games.strider import event, heroes, journey, milestones, phases, quests, rolls
+from tor_tui.games.strider import (
+    event,
+    heroes,
+    journey,
+    milestones,
+    partings,
+    phases,
+    quests,
+    rolls,
+)
 from tor_tui.story.shared import STORY
 
 GAME = Game(
@@ -26,6 +35,7 @@ GAME = Game(
         event.rules,
         milestones.rules,
         quests.rules,
+        partings.rules,
         phases.rules,
         heroes.rules,
         panels.rules,

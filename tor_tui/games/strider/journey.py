@@ -1,12 +1,15 @@
 """A journey: marching tests, the events between them, the days, and the arrival."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated
 
 from tor_tui.core.commands import answer
-from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
+from tor_tui.core.params import Args, Number
+from tor_tui.core.procedure import Ask, Call, Done, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Preview, Rank, Words
-from tor_tui.core.text import count
+from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Preview, Rank, Row, Words
+from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
 from tor_tui.games.one_ring.rolling import Prompt, roll_offers
@@ -14,123 +17,259 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import change_fatigue, unable
 from tor_tui.games.strider.event import Befallen, Event
 from tor_tui.games.strider.milestones import earn
-from tor_tui.story import travel
+from tor_tui.games.strider.pace import Pace
+from tor_tui.story import travel, wayfinding
 from tor_tui.story.clock import pass_days
+from tor_tui.story.road import OnTheRoad
 from tor_tui.story.travel import Destination, Way
+from tor_tui.story.way import Peril
 from tor_tui.world.calendar import season
 
 rules = Rules()
 
-
-def _half(days: int) -> int:
-    return -(-days // 2)
+# The rules make separate journeys of a longer route.
+LONGEST = 20
 
 
 def _travel_roll(purpose: str) -> Roll:
-    return Roll(ability="travel", purpose=purpose, kinds=[purpose, "icons spent"])
+    return Roll(ability="travel", purpose=purpose, kinds=[purpose, "journey", "icons spent"])
 
 
 def _preview(journey: "Journey", play: Ring, args: Options) -> Preview:
     return _travel_roll("marching").using(args).preview(play)
 
 
+def _unable(journey: "Journey", play: Ring) -> str | None:
+    return unable(play)
+
+
+class Paced(Args):
+    forced: bool = False
+    riding: bool = False
+    walking: bool = False
+
+
+class Rated(Args):
+    rating: Annotated[int, Number("RATING", 1, 9)]
+
+
 @rules.procedure
-class Journey(Procedure):
+class Journey(OnTheRoad):
     saved_as = "journey"
     doing = "journey"
     tags = frozenset({"journey"})
-    calm_at = ("road",)
+    calm_at = ("road", "peril")
 
-    way: Way
-    forced: bool = False
-    riding: bool = False
-    # Days that events have added or saved, and days already on the calendar.
+    pace: Pace = Pace()
+    # The halts still ahead that end a stage, by hex of the way, and whether the hero is at one.
+    stages: list[tuple[int, str]] = []
+    halted: bool = False
+    # Days are reckoned afresh from this hex, after each stage and each change of way or pace.
+    since: int = 0
+    # Since then: days that events have added or saved, and days already on the calendar.
     delay: int = 0
     elapsed: int = 0
+    # Before then: days on the road, and those of forced marching not yet paid for.
+    earlier: int = 0
+    strain: int = 0
+    # Events met in the perilous area underfoot.
+    faced: int = 0
 
-    def days(self, hexes: int) -> int:
-        """The days that the first `hexes` of the way take."""
-        days = (_half(hexes) if self.forced else hexes) + sum(
-            g.hard for g in self.way.hexes[:hexes]
-        )
-        return max((_half(days) if self.riding else days) + self.delay, 1)
+    @property
+    def end(self) -> int:
+        """The hex of the way at which this stage ends."""
+        return self.stages[0][0] if self.stages else len(self.way.hexes)
 
     @property
     def whole_days(self) -> int:
-        return self.days(len(self.way.hexes))
+        ends = [*(n for n, _ in self.stages), len(self.way.hexes)]
+        later = sum(self.pace.days(self.way.hexes[a:b]) for a, b in pairwise(ends))
+        return self.earlier + self.days(self.end) + later
+
+    def days(self, hexes: int) -> int:
+        """The days from `since` to this hex of the way."""
+        stretch = self.way.hexes[self.since : hexes]
+        return max(self.pace.days(stretch) + self.delay, 1) if stretch else 0
+
+    def tags_now(self) -> frozenset[str]:
+        return frozenset() if self.halted else self.tags
+
+    def outlook(self, play: Ring, way: Way) -> str:
+        stages = wayfinding.stages(play, way, LONGEST)
+        parts = pairwise((0, *stages, len(way.hexes)))
+        days = sum(self.pace.days(way.hexes[a:b]) for a, b in parts)
+        halts = f", halting at {listed(stages.values())}" if stages else ""
+        return f"About {count(days, 'day')}{self.pace}{halts}."
 
     def start(self, play: Ring) -> Step:
-        pace = ", by forced marches" * self.forced + ", on horseback" * self.riding
-        travel.set_out(play, self.way, f"About {count(self.whole_days, 'day')}{pace}.")
-        return Ask("road")
+        self.stages = list(wayfinding.stages(play, self.way, LONGEST).items())
+        travel.set_out(play, self.way, self.outlook(play, self.way))
+        if self.way.hexes:
+            return Ask("road")
+        if self.way.begun and not self.halted:
+            return self._arrive(play)
+        travel.arrive(play, self.way)
+        return Done(self.outcome)
+
+    def take(self, play: Ring, way: Way) -> Step:
+        self._reckon(play)
+        self.way, self.since = way, 0
+        return self.start(play)
 
     def status(self, play: Ring) -> str:
-        return self.way.status()
+        return f"at {play.state.place}" if self.halted else self.way.status()
 
     def panel(self, play: Ring) -> Panel:
-        rows = (
-            Meter("Hexes", self.way.done, len(self.way.hexes)),
-            Figures([("Day", f"{self.elapsed} of {self.whole_days}")]),
-            Words(str(self.way.underfoot)),
-        )
-        return Panel(f"To {self.way.goal}", rows)
+        way = self.way
+        rows: list[Row] = [
+            Meter("Hexes", way.done, len(way.hexes)),
+            Figures([("Day", f"{self.earlier + self.elapsed} of {self.whole_days}")]),
+            *([Words(way.where, line="/map")] if way.where else []),
+            Words(str(way.underfoot)),
+        ]
+        if peril := way.peril_here:
+            rows.append(Words(f"{peril.name}: {self.faced} of {peril.rating} faced", "dire"))
+        elif way.perils and way.clear <= self.end - way.done:
+            rows.append(Words(f"{way.perils[0].name} in {way.clear}", "bad"))
+        badges = ["FORCED"] * self.pace.forced + ["RIDING"] * self.pace.riding
+        return Panel(f"To {way.goal}", rows, badges)
 
     def question(self, play: Ring) -> str:
-        return f"{count(self.way.left, 'hex', 'hexes')} to {self.way.goal}."
+        way = self.way
+        if peril := way.peril_here:
+            return f"{peril.name}: {count(peril.rating - self.faced, 'event')} still to face."
+        left = f"{count(way.left, 'hex', 'hexes')} to {way.goal}"
+        if self.stages:
+            left += f", {self.end - way.done} to the halt at {self.stages[0][1]}"
+        return f"{left}."
 
     def offers(self, play: Ring) -> Iterator[Offer]:
-        yield from roll_offers(play, _travel_roll("marching"), "March on", "/march")
+        if self.at == "peril":
+            yield Offer("Press on", "/press-on")
+        else:
+            label = "March on" if self.way.begun else "Set out"
+            yield from roll_offers(play, _travel_roll("marching"), label, "/march")
+            yield from self.other_ways()
+        if self.halted and "haven" in play.circumstances() and play.state.hero.fatigue:
+            nights = play.state.hero.fatigue
+            yield Offer(f"Rest {count(nights, 'day')}", f"/wait {nights} safe", Rank.OPTIONAL)
         if play.state.scene is None:
             yield Offer("Pause for a scene", "/scene", Rank.SPARE)
         yield Offer("Stay some days", "/wait ", Rank.SPARE, draft=True)
 
-    @answer("march", "road", unless=lambda self, play: unable(play), preview=_preview)
+    @answer("march", "road", unless=_unable, preview=_preview)
     def march(self, play: Ring, args: Options) -> Step:
         """Make the marching test: Travel decides how far you go before the next event."""
+        self.halted = False
         return Call(_travel_roll("marching").using(args), self.marched)
+
+    @answer("press-on", "peril", unless=_unable, throws=True)
+    def press_on(self, play: Ring) -> Step:
+        """Face the next event in a perilous area."""
+        peril = self.way.peril_here
+        assert peril is not None
+        # The events are spread over the area's hexes.
+        reached = peril.first + self.faced * (peril.last - peril.first + 1) // peril.rating
+        self.faced += 1
+        self._go(play, reached - self.way.done)
+        return Call(Event(ground=self.way.underfoot), self.befallen)
+
+    @answer("pace", "road")
+    def change_pace(self, play: Ring, args: Paced) -> None:
+        """From here on, go by `forced` marches, `riding`, both, or `walking`."""
+        self._reckon(play)
+        self.pace = Pace(forced=args.forced, riding=args.riding and not args.walking)
+        left = count(self.whole_days - self.earlier, "day")
+        play.tell(f"Onward{str(self.pace) or ', on foot'}: about {left} to go.", mark="➤")
+
+    @answer("peril", "road")
+    def peril(self, play: Ring, args: Rated) -> None:
+        """Make the next hex a perilous area, as your own map may show it."""
+        way, ahead = self.way, self.way.done + 1
+        others = [peril for peril in way.perils if peril.first != ahead]
+        new = Peril(name="Perilous ground", rating=args.rating, first=ahead, last=ahead)
+        way.perils = [new, *others]
+        play.tell(f"{new} lies in the next hex.", mark="!", tone="bad")
 
     def marched(self, play: Ring, result: Result) -> Step:
         slow = 2 if season(play.state.day) in ("spring", "summer") else 1
-        hexes = travel.go_on(play, self.way, 3 + result.icons if result.success else slow)
-        told = f"{count(hexes, 'hex', 'hexes')} on, {self.way.done} of {len(self.way.hexes)}"
-        self._spend_days(play, told)
-        if self.way.left:
-            return Call(Event(ground=self.way.underfoot), self.befallen)
-        return self._arrive(play)
+        reach = 3 + result.icons if result.success else slow
+        self._go(play, min(reach, self.way.clear, self.end - self.way.done))
+        if self.way.peril_here or self.way.done == self.end:
+            return self._onward(play)
+        return Call(Event(ground=self.way.underfoot), self.befallen)
 
     def befallen(self, play: Ring, event: Befallen) -> Step:
         self.delay += event.days
         self._spend_days(play)
-        return Ask("road")
+        if (peril := self.way.peril_here) is None:
+            return Ask("road")
+        if self.faced < peril.rating:
+            return Ask("peril")
+        self.way.perils.remove(peril)
+        self.faced = 0
+        if peril.last < self.end:
+            play.tell(f"The peril is past: {peril.name}.", kind="peril", mark="!", tone="good")
+        self._go(play, min(peril.last + 1, self.end) - self.way.done)
+        return self._onward(play)
 
-    def _spend_days(self, play: Ring, told: str = "") -> None:
+    def _onward(self, play: Ring) -> Step:
+        if peril := self.way.peril_here:
+            text = f"A perilous area halts the march: {peril}."
+            play.tell(text, kind="peril", mark="!", tone="dire", data=peril.model_dump())
+            return Ask("peril")
+        return self._arrive(play) if self.way.done == self.end else Ask("road")
+
+    def _go(self, play: Ring, hexes: int) -> None:
+        way, told = self.way, ""
+        if hexes:
+            travel.go_on(play, way, hexes)
+            told = f"{count(hexes, 'hex', 'hexes')} on, {way.done} of {len(way.hexes)}"
+            told += f" ({way.where})" * bool(way.where)
+        self._spend_days(play, told)
+
+    def _spend_days(self, play: Ring, told: str = "", *, all_due: bool = False) -> None:
         due = self.days(self.way.done)
-        if self.way.left:
-            # A day is held back, since a Short Cut cannot take one off the calendar.
-            due = min(due, self.whole_days - 1)
+        if not all_due and (self.way.done < self.end or self.way.peril_here):
+            # Days are held back, since a Short Cut cannot take one off the calendar.
+            peril = self.way.peril_here
+            due = min(due, self.days(self.end) - (peril.rating - self.faced + 1 if peril else 1))
         days = max(due - self.elapsed, 0)
         self.elapsed += days
         pass_days(play, days, told=told)
 
+    def _reckon(self, play: Ring) -> None:
+        """Close the account of days, so that another can begin at this hex."""
+        self._spend_days(play, all_due=True)
+        # A Short Cut's day that could not yet be taken off is carried forward.
+        self.delay = min(self.days(self.way.done) - self.elapsed, 0)
+        self.strain += self.elapsed * self.pace.forced
+        self.earlier, self.elapsed, self.since = self.earlier + self.elapsed, 0, self.way.done
+
     def _arrive(self, play: Ring) -> Step:
         hero = play.state.hero
-        if self.forced:
-            change_fatigue(play, self.elapsed, "forced march")
+        self._reckon(play)
+        change_fatigue(play, self.strain, "forced march")
+        self.strain = self.delay = 0
         change_fatigue(play, -hero.vigour, "the mount's Vigour")
         if not hero.fatigue:
             return self.arrived(play, Result())
-        asked = f"{self.way.goal} is in sight. Travel may shed some of your Fatigue."
+        place = self.stages[0][1] if self.stages else self.way.goal
+        asked = f"{place} is in sight. Travel may shed some of your Fatigue."
         return Call(Prompt(wanted=_travel_roll("arriving"), asked=asked), self.arrived)
 
     def arrived(self, play: Ring, result: Result) -> Step:
         change_fatigue(play, -result.score, "journey's end")
+        if self.stages:
+            self.halted, self.home = True, self.stages.pop(0)[1]
+            travel.call_at(play, self.way, self.home)
+            return Ask("road")
         travel.arrive(play, self.way)
         earn(play, "journey")
-        return Done(Outcome(success=True))
+        return Done(self.outcome)
 
     def leave(self, play: Ring) -> None:
-        if self.forced and self.way.left:
-            change_fatigue(play, self.elapsed, "forced march")
+        change_fatigue(play, self.strain + self.elapsed * self.pace.forced, "forced march")
         travel.stop_short(play, self.way)
 
 
@@ -143,12 +282,14 @@ class Expedition(Destination):
     "journey", throws=True, unless=lambda play: travel.cannot_set_out(play) or unable(play)
 )
 def journey(play: Ring, args: Expedition) -> Procedure:
-    """Set out for a place so many hexes away, through Wild Land unless you say otherwise.
+    """Set out for a place: by the map, or so many hexes away if you have measured it yourself.
 
-    `hard` makes every hex hard terrain, and `rough N` only N of them. A `forced` march covers two
-    hexes a day at a cost in Fatigue; `riding` horses on good ways halves the days.
+    The map goes by road unless you say `shortest`, `safest` or `via` other places. A way measured
+    by hand is Wild Land unless you say otherwise; `hard` makes every hex hard terrain, and
+    `rough N` only N of them. A `forced` march covers two hexes a day at a cost in Fatigue;
+    `riding` horses halves the days on a road.
     """
-    return Journey(way=travel.plan(play, args), forced=args.forced, riding=args.riding)
+    return Journey(way=travel.plan(play, args), pace=Pace(forced=args.forced, riding=args.riding))
 
 
 @rules.offers

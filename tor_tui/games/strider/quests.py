@@ -14,6 +14,7 @@ from tor_tui.core.shapes import Offer, Panel, Rank, Words
 from tor_tui.core.state import Part
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider.milestones import earn
+from tor_tui.games.strider.partings import remind
 from tor_tui.story.annal import LONGEST, chronicle
 from tor_tui.story.state import in_a_fight
 
@@ -68,6 +69,7 @@ class Audience(Procedure):
     number: int | None = None
 
     def start(self, play: Ring) -> Step:
+        remind(play, self.patron)
         if self.number:
             return self._propose(play, self.number, Faces())
         return Throw(Dice(success=1), f"{self.patron}'s quest", self.thrown)

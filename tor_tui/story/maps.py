@@ -1,0 +1,130 @@
+"""Looking at the map."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from tor_tui.core import driver
+from tor_tui.core.entry import Entry
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Text
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Reply
+from tor_tui.story.position import Spot, atlas_of, find_spot, hex_name, place_names, standing
+from tor_tui.story.state import Story
+from tor_tui.story.travel import trails, way_under_way
+from tor_tui.story.wayfinding import ground_at
+from tor_tui.world.geometry import Hex, Point, centre
+
+if TYPE_CHECKING:
+    from tor_tui.world.atlas import Atlas
+    from tor_tui.world.chart_canvas import Chart
+    from tor_tui.world.chart_view import Viewport
+
+rules = Rules()
+
+_COLUMNS, _ROWS = 78, 20
+# Miles to either side that a first look takes in, when there is no way to show.
+_ROUND_ABOUT = 130
+
+
+def point_of(spot: Spot) -> Point:
+    return spot.place.point if spot.place else centre(spot.at)
+
+
+@dataclass(frozen=True)
+class Bearings:
+    """A campaign as the map shows it."""
+
+    atlas: "Atlas"
+    hero: Spot
+    travelled: Sequence[Sequence[Hex]]
+    ahead: Sequence[Hex]
+
+    @classmethod
+    def of(cls, play: Story) -> "Bearings":
+        way = way_under_way(play)
+        track, done = (way.track, way.done) if way else ([], 0)
+        return cls(atlas_of(play), standing(play), [*trails(play), track[: done + 1]], track[done:])
+
+    def framed(self, columns: int, rows: int, spot: Spot | None = None) -> "Viewport":
+        """A view of the hero and of a chosen spot, or else the way ahead or the country round."""
+        from tor_tui.world.chart_view import Viewport
+
+        x, y = point_of(spot or self.hero)
+        reach = _ROUND_ABOUT if spot is None and not self.ahead else _ROUND_ABOUT / 3
+        points = [(x - reach, y - reach / 2), (x + reach, y + reach / 2)]
+        points += [point_of(self.hero)] if spot else map(centre, self.ahead)
+        return Viewport.fitting(points, columns, rows)
+
+    def draw(
+        self,
+        view: "Viewport",
+        spot: Spot | None = None,
+        route: Sequence[Hex] = (),
+        cursor: Point | None = None,
+    ) -> "Chart":
+        from tor_tui.world.chart import draw
+
+        return draw(
+            self.atlas,
+            view,
+            hero=self.hero.place or self.hero.at,
+            travelled=self.travelled,
+            route=route or self.ahead,
+            cursor=cursor,
+            named=[spot.place] if spot and spot.place else [],
+        )
+
+    def facts(self, spot: Spot) -> list[str]:
+        """What is in a hex, a few words at a time."""
+        ground = self.atlas.ground(spot.at)
+        shut = {"water": "open water", "mountain": "sheer mountain", None: "impassable"}
+        told = (
+            "haven" if spot.place and spot.place.haven else "",
+            ground.region if spot.place else "",
+            str(ground_at(self.atlas, spot.at)) if ground.passable else shut[ground.obstacle],
+            ground.way,
+            f"Peril {ground.peril.rating}" if ground.peril else "",
+            f"hex {hex_name(spot.at)}" if spot.place else "",
+            "corrected" if spot.at in self.atlas.changes else "",
+        )
+        return [words for words in told if words]
+
+
+def going_to(play: Story, spot: Spot, manner: str) -> str:
+    """The line that makes for a spot, whether or not a journey is under way."""
+    turning = way_under_way(play) and "divert" in play.rules.commands
+    goal = spot.place.name if spot.place else f"hex {hex_name(spot.at)}"
+    return f"/{'divert' if turning else 'journey'} {goal}" + f" {manner}" * (manner != "road")
+
+
+def foresee(play: Story, line: str) -> tuple[Entry, list[Hex]]:
+    """What a line that sets out would tell, in the game's own days, and the track it would take.
+
+    `play` is unfit to keep afterwards.
+    """
+    driver.run(play, line)
+    told = next((entry for entry in play.entries if entry.kind == "journey"), None)
+    if told is None:
+        raise Refusal("No journey can begin just now.")
+    way = way_under_way(play)
+    return told, way.track if way else []
+
+
+class Looking(Args):
+    place: Annotated[str, Text("PLACE", place_names)] = ""
+
+
+@rules.command("map", anytime=True, private=True)
+def map_(play: Story, args: Looking) -> None:
+    """Open the map, at a place or a hex if you name one."""
+    bearings = Bearings.of(play)
+    spot = find_spot(play, args.place) if args.place else None
+    chart = bearings.draw(
+        bearings.framed(_COLUMNS, _ROWS, spot), spot, cursor=point_of(spot) if spot else None
+    )
+    about = spot or bearings.hero
+    note = about.place.note if about.place else ""
+    text = "\n".join(filter(None, (str(chart), " · ".join(bearings.facts(about)), note)))
+    play.reply(Reply(about.name, text, screen="map", subject=spot.name if spot else ""))

@@ -1,0 +1,158 @@
+"""Choosing another way, another goal or the way back: the same in every game."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Text
+from tor_tui.core.play import Play
+from tor_tui.core.procedure import Outcome, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Offer, Rank, Reply
+from tor_tui.core.text import count, listed
+from tor_tui.story import travel, wayfinding
+from tor_tui.story.annal import chronicle
+from tor_tui.story.position import Spot, atlas_of, find_spot, place_names
+from tor_tui.story.state import Story
+from tor_tui.story.travel import Destination
+from tor_tui.story.way import MANNERS, Manner, Way
+
+rules = Rules()
+
+_LABELS: dict[Manner, str] = {"road": "By road", "shortest": "Shortest", "safest": "Safest"}
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """The player has just changed the map."""
+
+
+class Choice(Args):
+    manner: Manner | None = None
+    via: Annotated[str, Text("via PLACE", place_names, joins=("via",))] = ""
+
+
+def _by_hand(road: "OnTheRoad", play: Story) -> str | None:
+    hint = "This way was measured by hand. /divert PLACE HEXES measures what is left anew."
+    return None if road.way.manner else hint
+
+
+def _not_begun(road: "OnTheRoad", play: Story) -> str | None:
+    return None if road.way.begun else "You have not left yet. /abandon gives up the journey."
+
+
+class OnTheRoad(Procedure):
+    """A journey that pauses at "road", where its way may be changed."""
+
+    way: Way
+    # Where turning back leads, and the goal first set, once the way has been changed.
+    home: str = ""
+    meant: str = ""
+
+    @abstractmethod
+    def take(self, play: Play[Any], way: Way) -> Step:
+        """Settle what is owed for the way so far, make `way` this journey's, and set out on it."""
+
+    def outlook(self, play: Play[Any], way: Way) -> str:
+        """A few words on what a way would cost, such as its days."""
+        return ""
+
+    @property
+    def outcome(self) -> Outcome:
+        """Of arriving: one who was turned aside has not done what they set out to."""
+        return Outcome(success=self.meant in ("", self.way.goal))
+
+    def other_ways(self) -> Iterator[Offer]:
+        for manner, hexes in self.way.others.items():
+            label = f"{_LABELS[manner]}, {count(hexes, 'hex', 'hexes')}"
+            yield Offer(label, f"/way {manner}", Rank.OPTIONAL)
+        if self.way.begun:
+            yield Offer("Change the goal", "/divert ", Rank.SPARE, draft=True)
+
+    @answer("way", "road", unless=_by_hand)
+    def choose(self, play: Story, args: Choice) -> Step | None:
+        """Compare the ways to your goal, or take another: `/way safest`, `/way via Weathertop`."""
+        way = self.way
+        goal = Spot(way.goal, way.track[-1])
+        if args.via:
+            calls = wayfinding.read_calls(play, args.via)
+        else:
+            ahead = way.track[way.done + 1 :]
+            known = (name for name in way.through if atlas_of(play).called(name) or ":" in name)
+            calls = [spot for name in known if (spot := find_spot(play, name)).at in ahead]
+        if args.manner or args.via:
+            manner = args.manner or way.manner or "road"
+            return self._change(play, wayfinding.find_way(play, goal, manner, calls))
+        items = []
+        for manner, label in MANNERS.items():
+            found = wayfinding.find_way(play, goal, manner, calls)
+            perils = f"Perilous: {listed(map(str, found.perils))}." if found.perils else "No peril."
+            detail = f"{self.outlook(play, found)} Hexes: {found.lands()}. {perils}".strip()
+            length = count(len(found.hexes), "hex", "hexes")
+            items.append(Item(f"{label}: {length}", detail, f"/way {manner}"))
+        items.append(Item("Through places of your choosing", line="/way via "))
+        play.reply(Reply(f"The ways to {way.goal}", items=items))
+        return None
+
+    @answer("divert", "road")
+    def divert(self, play: Story, args: Destination) -> Step:
+        """Make for another goal from where you stand, by the map or so many hexes away."""
+        way = travel.plan(play, args)
+        if self.way.begun and not way.manner:
+            way.origin = self._here()
+        if self.way.begun and way.goal != self.way.goal:
+            chronicle(play, f"{play.state.hero.name} turns aside for {way.goal}.")
+        return self._change(play, way)
+
+    @answer("turn-back", "road", unless=_not_begun)
+    def turn_back(self, play: Story) -> Step:
+        """Go back the way you came, to where this journey or this stage of it began."""
+        old = self.way
+        home = self.home or old.origin
+        if old.manner and (home == old.origin or atlas_of(play).called(home)):
+            goal = Spot(home, old.track[0]) if home == old.origin else find_spot(play, home)
+            behind = old.track[: old.done]
+            calls = (find_spot(play, name) for name in reversed(old.through))
+            passed = [call for call in calls if home == old.origin and call.at in behind]
+            way = wayfinding.find_way(play, goal, old.manner, passed)
+        elif old.manner or home != old.origin:
+            raise Refusal(f"How far is it back to {home}? Type it as: /divert {home} HEXES")
+        else:
+            way = Way(origin=self._here(), goal=home, hexes=old.hexes[: old.done][::-1])
+        chronicle(play, f"{play.state.hero.name} turns back towards {home}.")
+        return self._change(play, way)
+
+    def _here(self) -> str:
+        return self.way.where or f"the road to {self.way.goal}"
+
+    def _change(self, play: Story, way: Way) -> Step:
+        old = self.way
+        self.meant = self.meant or old.goal
+        if old.begun:
+            travel.leave_trail(play, old)
+            self.home = self.home or old.origin
+            way.begun, way.others = True, {}
+        else:
+            travel.stop_short(play, old)
+            if not way.manner:
+                way.start.land = play.state.land
+        return self.take(play, way)
+
+
+@rules.on(Corrected)
+def _resurvey(play: Story, _: Corrected) -> None:
+    """A correction holds for the rest of the journey under way."""
+    way = travel.way_under_way(play)
+    if way is None or not way.manner:
+        return
+    atlas, track = atlas_of(play), way.track
+    grounds = [wayfinding.ground_at(atlas, at) for at in track]
+    kept = max(way.done - 1, 0)
+    way.start, way.hexes[kept:] = grounds[0], grounds[kept + 1 :]
+    way.perils = [*filter(None, [way.peril_here]), *wayfinding.perils_on(atlas, track, way.done)]
+    way.others = {}
+    if not all(atlas.ground(at).passable for at in track[way.done + 1 :]):
+        play.tell(f"The way ahead now crosses a closed hex. /way {way.manner} finds another.")

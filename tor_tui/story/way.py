@@ -1,0 +1,121 @@
+"""The way that a journey takes, hex by hex, as it is saved."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, PlainSerializer
+
+from tor_tui.core.model import Model
+from tor_tui.core.text import listed
+from tor_tui.story.position import hex_name, numbered_hex
+from tor_tui.story.state import LANDS, Land
+from tor_tui.world.geometry import Hex
+
+Manner = Literal["road", "shortest", "safest"]
+MANNERS: dict[Manner, str] = {
+    "road": "By road",
+    "shortest": "The shortest way",
+    "safest": "The safest way",
+}
+
+
+class Ground(Model):
+    """One hex of the way. `at` is None where the way was measured by hand."""
+
+    land: Land = "wild"
+    road: bool = False
+    hard: bool = False
+    at: Hex | None = None
+
+    def __str__(self) -> str:
+        return f"{self.land.title()} Land" + ", road" * self.road + ", hard going" * self.hard
+
+    @property
+    def rideable(self) -> bool:
+        """A player who measures by hand has judged that for themselves."""
+        return self.road or self.at is None
+
+
+def _pack(hexes: list[Ground]) -> str:
+    """A word a hex, such as wr@6:0, since the way is saved again with every line."""
+    return " ".join(
+        g.land[0] + "r" * g.road + "h" * g.hard + (f"@{hex_name(g.at)}" if g.at else "")
+        for g in hexes
+    )
+
+
+def _unpack(saved: Any) -> Any:
+    if not isinstance(saved, str):
+        return saved
+    lands = {land[0]: land for land in LANDS}
+    return [
+        {"land": lands.get(kind[:1]), "road": "r" in kind, "hard": "h" in kind}
+        | {"at": numbered_hex(at)}
+        for kind, _, at in (word.partition("@") for word in saved.split())
+    ]
+
+
+class Peril(Model):
+    """A perilous area over the hexes `first` to `last` of a way, counted from 1."""
+
+    name: str
+    rating: int
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        return f"{self.name} (Peril {self.rating})"
+
+
+class Way(Model):
+    """`hexes` leaves out the one set out from, which is `start`; `done` of them lie behind."""
+
+    origin: str
+    goal: str
+    hexes: Annotated[list[Ground], BeforeValidator(_unpack), PlainSerializer(_pack)]
+    done: int = 0
+    start: Ground = Ground()
+    # Those not yet left behind.
+    perils: list[Peril] = []
+    # False until the first step is taken. Until then, giving up leaves no trace.
+    begun: bool = False
+    # The rest is for a way found on the map: how, through which places, and where it has got to.
+    manner: Manner | None = None
+    through: list[str] = []
+    where: str = ""
+    # The length of each way that was not chosen, while the choice is still open.
+    others: dict[Manner, int] = {}
+
+    @property
+    def left(self) -> int:
+        return len(self.hexes) - self.done
+
+    @property
+    def underfoot(self) -> Ground:
+        if self.done:
+            return self.hexes[self.done - 1]
+        return self.start if self.manner or not self.hexes else self.hexes[0]
+
+    @property
+    def track(self) -> list[Hex]:
+        """Its hexes on the map, from the one set out from."""
+        return [g.at for g in (self.start, *self.hexes) if g.at] if self.manner else []
+
+    @property
+    def peril_here(self) -> Peril | None:
+        return next((p for p in self.perils if p.first <= self.done <= p.last), None)
+
+    @property
+    def clear(self) -> int:
+        """The hexes that can be gone before a perilous area, or the goal, calls a halt."""
+        return min(
+            (p.first - self.done for p in self.perils if p.first > self.done), default=self.left
+        )
+
+    def status(self) -> str:
+        return f"on the way to {self.goal}"
+
+    def lands(self) -> str:
+        tally = {land: sum(g.land == land for g in self.hexes) for land in LANDS}
+        told = listed(f"{n} {land.title()}" for land, n in tally.items() if n)
+        roads, hard = sum(g.road for g in self.hexes), sum(g.hard for g in self.hexes)
+        return told + f"; {roads} on a road" * bool(roads) + f"; {hard} hard" * bool(hard)
