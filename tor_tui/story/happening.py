@@ -44,6 +44,10 @@ class Happening(Procedure):
     def encountered(self, play: Play[Any], *, well: bool) -> Step:
         """What follows an event that was played out as a scene."""
 
+    def counted(self, play: Play[Any], feat: int) -> int:
+        """What the Feat die counts as, where a hero's gifts can move it."""
+        return feat
+
     @property
     def name(self) -> str:
         return event_row(self.feat).name
@@ -56,10 +60,11 @@ class Happening(Procedure):
         return Throw(event_dice(self.ground.land), "the journey event", self.thrown)
 
     def thrown(self, play: Story, faces: Faces) -> Step:
-        self.feat, self.success = keep(faces.feat, FAVOUR[self.ground.land]), faces.six[0]
+        kept = keep(faces.feat, FAVOUR[self.ground.land])
+        self.feat, self.success = self.counted(play, kept), faces.six[0]
         if self.detail.skill is None:
             self.scene = open_scene(play, self.detail.name).id
-        tell_event(play, self.feat, self.success, shown(faces, self.feat))
+        tell_event(play, self.feat, self.success, shown(faces, kept))
         return Ask("roll" if self.detail.skill else "encounter")
 
     def question(self, play: Story) -> str:

@@ -16,7 +16,7 @@ rules = Rules()
 HOW_TO_PLAY = (
     "Write, and press Enter: plain text is your story. A number alone takes that choice. "
     "Begin with ? to ask a yes-or-no question, or with / for a command. "
-    "End a command with = 7 4 6 to use dice of your own."
+    "End a command with = and the faces to use dice of your own."
 )
 
 

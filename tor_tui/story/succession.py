@@ -6,26 +6,20 @@ from typing import Annotated, Any
 
 from tor_tui.core.commands import answer
 from tor_tui.core.game import HeroChoice
-from tor_tui.core.params import Args, Name
+from tor_tui.core.params import Args, Text
 from tor_tui.core.play import Play
-from tor_tui.core.procedure import Ask, Done, Procedure, Step
-from tor_tui.core.shapes import Offer
-from tor_tui.story.scenes import open_chapter
+from tor_tui.core.procedure import Ask, Procedure, Step
+from tor_tui.core.shapes import Item, Offer, Reply
 from tor_tui.story.state import Story
 
 
-def hero_names(choices: Sequence[HeroChoice]) -> dict[str, str]:
-    """Each choice's key, by that key and by each part of its label."""
-    return {name: c.key for c in choices for name in (c.key, *c.label.split(", "))}
-
-
-def _successors(play: Story) -> dict[str, str]:
+def _keys(play: Story, given: object) -> list[str]:
     frame = play.innermost
-    return hero_names(frame.choices()) if isinstance(frame, Succession) else {}
+    return [way.key for way in frame.choices()] if isinstance(frame, Succession) else []
 
 
 class Successor(Args):
-    hero: Annotated[str, Name("HERO", _successors)]
+    hero: Annotated[str, Text("HERO", _keys)] = ""
 
 
 class Succession(Procedure):
@@ -34,10 +28,18 @@ class Succession(Procedure):
     binding = "The hero's tale is over. Take up a new /hero, or /undo."
 
     @abstractmethod
-    def choices(self) -> Sequence[HeroChoice]: ...
+    def choices(self) -> Sequence[HeroChoice]:
+        """Every way to go on."""
 
     @abstractmethod
-    def begin(self, play: Play[Any], key: str) -> None: ...
+    def foremost(self, play: Play[Any]) -> Iterator[Offer]:
+        """The few that are offered at once."""
+
+    @abstractmethod
+    def take_up(self, play: Play[Any], typed: str) -> Step: ...
+
+    def listed(self) -> list[Item]:
+        return [Item(way.label, way.blurb, f"/hero {way.key}") for way in self.choices()]
 
     def start(self, play: Story) -> Step:
         return Ask("successor")
@@ -46,15 +48,17 @@ class Succession(Procedure):
         return f"The tale of {play.state.hero.name} is over. Who takes it up?"
 
     def offers(self, play: Story) -> Iterator[Offer]:
-        played = {hero.name for hero in play.state.heroes}
-        named = [(choice.label.split(", ")[0], choice) for choice in self.choices()]
-        for name, choice in sorted(named, key=lambda pair: pair[0] in played):
-            yield Offer(name, f"/hero {choice.key}", detail=choice.blurb)
+        yield from self.foremost(play)
+        yield Offer("Someone else", "/hero")
         yield Offer("Undo", "/undo")
 
-    @answer("hero", "successor")
-    def hero(self, play: Story, args: Successor) -> Step:
-        """Go on with a new hero, in the same world and the same Tale of Years."""
-        open_chapter(play)
-        self.begin(play, args.hero)
-        return Done()
+    @answer("hero", "successor", private=True)
+    def hero(self, play: Story, args: Successor) -> Step | None:
+        """Go on with a new hero, in the same world and the same Tale of Years.
+
+        Name a ready-made hero, or `new` to make one. Alone, it lists every way to go on.
+        """
+        if args.hero:
+            return self.take_up(play, args.hero)
+        play.reply(Reply("Who takes up the tale?", items=self.listed()))
+        return None

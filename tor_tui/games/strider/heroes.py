@@ -1,15 +1,12 @@
 """The ways in which a hero enters the tale: at its start, or after another's end."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from tor_tui.core.commands import answer
 from tor_tui.core.driver import Settled
 from tor_tui.core.game import HeroChoice
-from tor_tui.core.params import Args, Text
-from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
+from tor_tui.core.procedure import Call, Done, Outcome, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Item, Offer, Reply
+from tor_tui.core.shapes import Item, Offer
 from tor_tui.core.text import pick
 from tor_tui.games.one_ring.folk import cultures
 from tor_tui.games.one_ring.hero import Hero
@@ -23,6 +20,7 @@ from tor_tui.games.strider.creation.questions import Terms
 from tor_tui.games.strider.creation.ready import ready_made
 from tor_tui.story.eye import EyeAtRest
 from tor_tui.story.scenes import open_chapter
+from tor_tui.story.succession import Succession
 
 rules = Rules(procedure.rules)
 
@@ -61,45 +59,28 @@ def begin(play: Ring, hero: str) -> None:
         enter(play, _finished(play, key))
 
 
-class Successor(Args):
-    hero: Annotated[str, Text("HERO", lambda play, given: [way.key for way in choices()])] = ""
-
-
 @rules.procedure
-class Succession(Procedure):
+class NextHero(Succession):
     saved_as = "succession"
-    binding = "The hero's tale is over. Take up a new /hero, or /undo."
 
-    def start(self, play: Ring) -> Step:
-        return Ask("successor")
+    def choices(self) -> list[HeroChoice]:
+        return choices()
 
-    def question(self, play: Ring) -> str:
-        return f"The tale of {play.state.hero.name} is over. Who takes it up?"
+    def listed(self) -> list[Item]:
+        return [*super().listed(), Item("From a file", "Type where the file is.", "/hero ")]
 
-    def offers(self, play: Ring) -> Iterator[Offer]:
+    def foremost(self, play: Ring) -> Iterator[Offer]:
         played = {hero.name for hero in play.state.heroes}
         ready = min(ready_made().values(), key=lambda ready: ready.name in played)
         yield Offer(ready.name, f"/hero {ready.key}", detail=ready.blurb)
         for way in (NEW, SURPRISE):
             yield Offer(way.label, f"/hero {way.key}", detail=way.blurb)
-        yield Offer("Someone else", "/hero")
-        yield Offer("Undo", "/undo")
 
-    @answer("hero", "successor", private=True)
-    def hero(self, play: Ring, args: Successor) -> Step | None:
-        """Go on with a new hero, in the same world and the same Tale of Years.
-
-        Name a ready-made hero, `new` to make one, `surprise`, or a hero file. Alone, it lists them.
-        """
-        if not args.hero:
-            items = [Item(way.label, way.blurb, f"/hero {way.key}") for way in choices()]
-            items.append(Item("From a file", "Type where the file is.", "/hero "))
-            play.reply(Reply("Who takes up the tale?", items=items))
-            return None
-        if _key(args.hero) == NEW.key:
+    def take_up(self, play: Ring, typed: str) -> Step:
+        if _key(typed) == NEW.key:
             return Call(Creation(chapter=True), self.made)
         open_chapter(play)
-        begin(play, args.hero)
+        begin(play, typed)
         return Done()
 
     def made(self, play: Ring, outcome: Outcome) -> Step:
@@ -108,8 +89,8 @@ class Succession(Procedure):
 
 @rules.on(Settled)
 def _mourn(play: Ring, _: Settled) -> None:
-    if play.state.hero.end and not play.under_way(Succession):
-        play.queue(Succession())
+    if play.state.hero.end and not play.under_way(NextHero):
+        play.queue(NextHero())
 
 
 @rules.on(EyeAtRest)

@@ -7,14 +7,12 @@ from tor_tui.core.driver import Settled
 from tor_tui.core.params import Args
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank
-from tor_tui.core.text import name_key
 from tor_tui.games.there_and_back_again.harm import regain
 from tor_tui.games.there_and_back_again.state import FULL_GEAR, Tale
 from tor_tui.story.annal import chronicle
 from tor_tui.story.clock import DaysPassed, Until, pass_days, until
 from tor_tui.story.eye import Eye, rest_eye
 from tor_tui.story.state import in_a_fight
-from tor_tui.world.atlas import Atlas
 
 rules = Rules()
 
@@ -31,14 +29,13 @@ def call_it_haven(play: Tale, haven: bool) -> None:
 
 
 @rules.on(Settled)
-def look_about(play: Tale, _: object = None) -> None:
+def _look_about(play: Tale, _: Settled) -> None:
     """The map judges each new place. Ruling that the land is not settled ends a Haven too."""
     state, (place, land) = play.state, play.state.judged
     if "journey" in play.circumstances():
         return
     if state.place != place:
-        here = name_key(state.place)
-        call_it_haven(play, any(p.haven and name_key(n) == here for n, p in Atlas().names.items()))
+        call_it_haven(play, "haven" in state.terrain)
     elif state.land != land:
         call_it_haven(play, state.haven and state.land == "border")
 

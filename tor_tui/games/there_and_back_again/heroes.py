@@ -1,13 +1,18 @@
 """The ways to begin: at the tale's start, or after a death."""
 
+from collections.abc import Iterator
+
 from tor_tui.core.driver import Settled
 from tor_tui.core.game import HeroChoice
+from tor_tui.core.procedure import Done, Step
 from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer
 from tor_tui.core.text import pick
 from tor_tui.games.there_and_back_again.making import Making
 from tor_tui.games.there_and_back_again.ready import introduce, ready_made, take_up
 from tor_tui.games.there_and_back_again.state import Hero, Tale
-from tor_tui.story.succession import Succession, hero_names
+from tor_tui.story.scenes import open_chapter
+from tor_tui.story.succession import Succession
 
 rules = Rules()
 
@@ -23,7 +28,8 @@ def choices() -> list[HeroChoice]:
 
 
 def begin(play: Tale, hero: str) -> None:
-    key = pick(hero, hero_names(choices()), "ready-made hero")
+    names = {name: way.key for way in choices() for name in (way.key, *way.label.split(", "))}
+    key = pick(hero, names, "ready-made hero")
     if key == NEW.key:
         take_up(play, Hero(name="A new hero"))
         play.queue(Making())
@@ -39,8 +45,16 @@ class NextHero(Succession):
     def choices(self) -> list[HeroChoice]:
         return choices()
 
-    def begin(self, play: Tale, key: str) -> None:
-        begin(play, key)
+    def foremost(self, play: Tale) -> Iterator[Offer]:
+        played = {hero.name for hero in play.state.heroes}
+        ready = min(ready_made().values(), key=lambda ready: ready.hero.name in played)
+        yield Offer(ready.hero.name, f"/hero {ready.key}", detail=ready.blurb)
+        yield Offer(NEW.label, f"/hero {NEW.key}", detail=NEW.blurb)
+
+    def take_up(self, play: Tale, typed: str) -> Step:
+        open_chapter(play)
+        begin(play, typed)
+        return Done()
 
 
 @rules.on(Settled)
