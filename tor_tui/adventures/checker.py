@@ -1,0 +1,77 @@
+"""What is wrong with an adventure: lines that its game would refuse, and flaws in its paths."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tor_tui.adventures.paths import flaws
+from tor_tui.adventures.rehearsal import rehearse, stand_in
+from tor_tui.adventures.script import Adventure
+from tor_tui.core import limits
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import Problem
+from tor_tui.core.parser import as_command, parse, split_faces
+from tor_tui.core.text import shorten
+from tor_tui.games import game_key
+from tor_tui.story.state import Story
+
+# Two places, since no journey can be made to where the hero already stands.
+_TRIED_FROM = ("Bree", "Rivendell")
+
+
+def game_for(adventure: Adventure, otherwise: str) -> str:
+    try:
+        return game_key(adventure.game or otherwise)
+    except Refusal as refusal:
+        raise Refusal(str(Problem(adventure.file, 1, str(refusal)))) from refusal
+
+
+def faults(adventure: Adventure, play: Story) -> list[Problem]:
+    """What would stop it from being played in this campaign."""
+    return sorted([*adventure.problems, *_refused(adventure, play)])
+
+
+def problems(adventure: Adventure, play: Story) -> list[Problem]:
+    return sorted([*faults(adventure, play), *flaws(adventure)])
+
+
+def _refused(adventure: Adventure, play: Story) -> Iterator[Problem]:
+    commands = list(adventure.commands())
+    lines = dict.fromkeys(line for _, line in commands)
+    limits.within(len(lines), limits.COMMANDS, "different commands in an adventure")
+    fresh = stand_in(play)
+    # Holds the threads, people and places that the adventure names, for lines that need them.
+    furnished = stand_in(play)
+    reasons: dict[str, str] = {}
+    for line in lines:
+        try:
+            after = _try(fresh, line)
+        except Refusal as refusal:
+            reasons[line] = str(refusal)
+            continue
+        if after.records.changes != fresh.records.changes and not after.state.stack:
+            with suppress(Refusal):
+                furnished = _try(furnished, line)
+    for place in (furnished.state.place, *_TRIED_FROM):
+        furnished.state.place = place
+        for line in list(reasons):
+            with suppress(Refusal):
+                _try(furnished, line)
+                del reasons[line]
+    for row, line in commands:
+        if line in reasons:
+            yield Problem(adventure.file, row, f"{shorten(line, 60)}: {reasons[line]}")
+
+
+def _try(play: Story, line: str) -> Story:
+    """Refuses a line for what it says, and not for the moment at which it comes."""
+    if not line.startswith(("/", "?")) or line.startswith("//"):
+        raise Refusal("Every line of a do block is a command, and begins with a slash.")
+    name, rest = as_command(line)
+    command = play.rules.find(play, name)
+    if command.private or command.owner:
+        raise Refusal(f"Only the player may use /{command.name}.")
+    rest, faces = split_faces(command, rest)
+    if faces is not None:
+        raise Refusal("An adventure cannot say how the dice fall.")
+    parse(play, command, rest)
+    return play if command.why_not(play) else rehearse(play, line)

@@ -1,0 +1,69 @@
+"""`tor-tui check`: a campaign, an adventure or a table, whichever the name proves to be."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tor_tui.adventures import checker, reader
+from tor_tui.adventures.shelf import shipped
+from tor_tui.core.assets import CAMPAIGNS
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import read_text, typed_path
+from tor_tui.core.text import count, name_key
+from tor_tui.games import DEFAULT_GAME, game_key, game_named
+from tor_tui.play import library
+from tor_tui.storage import shelf
+from tor_tui.story import own_tables
+from tor_tui.story.table_die import read_table
+
+_PASSAGE = re.compile(r"^ {0,3}##(?!#)", re.M)
+_ROW = re.compile(r"^ *([-*+] |[0-9]|\|)", re.M)
+_LINK_OR_DO = re.compile(r"\] ?\(<?#|\[\[#|^ *(```|~~~) *do\b", re.M | re.I)
+
+
+class Checked(NamedTuple):
+    read: Sequence[str]
+    problems: Sequence[object]
+
+
+def check(name: str, game: str | None = None) -> Checked:
+    """`game` is for an adventure that does not name its own."""
+    path = typed_path(name)
+    if not path.is_file():
+        try:
+            shelf.find(name)
+        except Refusal:
+            if (known := _known(name)) is None and not path.suffix and len(path.parts) == 1:
+                raise
+            path = known or path
+        else:
+            damage = library.check(name)
+            return Checked([] if damage else [f"{name} is whole."], damage)
+    text = "" if path.suffix.lower() in (".csv", ".tsv") else read_text(path)
+    if _LINK_OR_DO.search(text) or (_PASSAGE.search(text) and ("[[" in text or not _ROW.search(text))):
+        return _adventure(text, path, game_key(game or DEFAULT_GAME))
+    table = read_table(path)
+    return Checked(list(table.describe()) if table.totals else [], table.problems)
+
+
+def _known(name: str) -> Path | None:
+    files = {one.title: CAMPAIGNS / f"{one.key}.md" for one in shipped()} | own_tables.tables()
+    wanted = name_key(name)
+    return next(
+        (p for key, p in files.items() if wanted in map(name_key, (key, p.stem, p.name))), None
+    )
+
+
+def _adventure(text: str, path: Path, game: str) -> Checked:
+    adventure = reader.parse(text, path)
+    game = checker.game_for(adventure, game)
+    problems = checker.problems(adventure, library.unsaved(game))
+    passages = adventure.passages.values()
+    counts = (
+        count(len(passages), "passage"),
+        count(sum(len(passage.choices) for passage in passages), "choice"),
+        count(sum(not passage.choices for passage in passages), "ending"),
+    )
+    read = f"{adventure.title}, for {game_named(game).title}: {', '.join(counts)}."
+    return Checked([read if problems else f"{read} Nothing is amiss."], problems)
