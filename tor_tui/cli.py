@@ -33,6 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     new = add("new", _new, "begin a campaign")
     new.add_argument("--game", metavar="G", help="the rules to play by")
     new.add_argument("--hero", metavar="H", help="a ready-made hero, `blank`, or a file")
+    new.add_argument("--adventure", metavar="A", help="a shipped adventure, or a Markdown file")
     new.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same dice")
     new.add_argument("--date", help="the day on which it opens, such as '2 May 2965'")
     new.add_argument("--place", help="where it opens")
@@ -40,7 +41,9 @@ def _parser() -> argparse.ArgumentParser:
     do.add_argument("lines", metavar="LINE", nargs="*")
     add("show", _show, "say where a campaign stands")
     add("list", _list, "name the campaigns", named=False)
-    add("check", _check, "verify a campaign")
+    check = add("check", _check, "verify a campaign, an adventure or a table", named=False)
+    check.add_argument("name", metavar="NAME|FILE")
+    check.add_argument("--game", metavar="G", help="for an adventure that names no game")
     add("mend", _mend, "set a damaged save aside and restore its last good copy")
     return parser
 
@@ -155,14 +158,13 @@ def _list(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    from tor_tui.play import library
+    from tor_tui.play.checking import check
 
-    found = library.check(args.name)
-    for damaged in found:
-        _complain(str(damaged))
-    if not found:
-        _say(f"{args.name} is whole.")
-    return int(bool(found))
+    read, problems = check(args.name, args.game)
+    _say("\n".join(read))
+    for problem in problems:
+        _complain(str(problem))
+    return int(bool(problems))
 
 
 def _mend(args: argparse.Namespace) -> int:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tor_tui.adventures.paths import flaws
-from tor_tui.adventures.rehearsal import rehearse, stand_in
+from tor_tui.adventures.rehearsal import new_campaign, rehearse, stand_in
 from tor_tui.adventures.script import Adventure
 from tor_tui.core import limits
 from tor_tui.core.errors import Refusal
 from tor_tui.core.files import Problem
 from tor_tui.core.parser import as_command, parse, split_faces
+from tor_tui.core.rules import Rules
 from tor_tui.core.text import shorten
 from tor_tui.games import game_key
 from tor_tui.story.state import Story
@@ -27,11 +28,15 @@ def game_for(adventure: Adventure, otherwise: str) -> str:
 
 def faults(adventure: Adventure, play: Story) -> list[Problem]:
     """What would stop it from being played in this campaign."""
-    return sorted([*adventure.problems, *_refused(adventure, play)])
+    refused = list(_refused(adventure, new_campaign(play.state.game, play.rules)))
+    # It may have been written for this campaign, and speak of its people and threads.
+    rows = {problem.line for problem in _refused(adventure, play)} if refused else set()
+    return sorted([*adventure.problems, *(p for p in refused if p.line in rows)])
 
 
-def problems(adventure: Adventure, play: Story) -> list[Problem]:
-    return sorted([*faults(adventure, play), *flaws(adventure)])
+def problems(adventure: Adventure, game: str, rules: Rules) -> list[Problem]:
+    refused = _refused(adventure, new_campaign(game, rules))
+    return sorted([*adventure.problems, *refused, *flaws(adventure)])
 
 
 def _refused(adventure: Adventure, play: Story) -> Iterator[Problem]:

@@ -30,6 +30,8 @@ class Declaration(TypedDict, total=False):
     throws: bool
     # An adventure may not run it: it touches files, the screen or the past.
     private: bool
+    # Options that better its odds at a price, to offer beside an adventure's choice: words, label.
+    boosts: tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Command:
     anytime: bool = False
     throws: bool = False
     private: bool = False
+    boosts: tuple[tuple[str, str], ...] = ()
     # For a procedure's own command: the pauses at which it is legal, and the procedure.
     at: tuple[str, ...] = ()
     owner: type[Procedure] | None = None

@@ -15,22 +15,24 @@ RUNE = 11
 FEAT_FACES = range(EYE, RUNE + 1)
 
 _TYPED_FEAT = {"eye": EYE, "11": EYE, "rune": RUNE, "12": RUNE} | {str(n): n for n in range(1, 11)}
-_TYPED_SIX = {str(n): n for n in range(1, 7)}
 
 
 class Dice(Model):
-    """The dice of one throw: Feat and Success dice, or plain six-sided ones."""
+    """The dice of one throw: Feat and Success dice, plain six-sided ones, or `other` ones."""
 
     feat: int = 0
     success: int = 0
     d6: int = 0
+    other: int = 0
+    sides: int = 6
 
     @property
     def number(self) -> int:
-        return self.feat + self.success + self.d6
+        return self.feat + self.success + self.d6 + self.other
 
     def __str__(self) -> str:
-        kinds = (self.feat, "Feat "), (self.success, "Success "), (self.d6, "six-sided ")
+        plain = (self.d6, "six-sided "), (self.other, f"{self.sides}-sided ")
+        kinds = (self.feat, "Feat "), (self.success, "Success "), *plain
         return listed(count(n, f"{kind}die", f"{kind}dice") for n, kind in kinds if n) or "no dice"
 
 
@@ -83,7 +85,8 @@ def source(seed: int, number: int) -> random.Random:
 def throw(dice: Dice, chance: random.Random) -> Faces:
     # Only random() is promised to give the same numbers in every Python release.
     feat = tuple(int(chance.random() * 12) for _ in range(dice.feat))
-    return Faces(feat, tuple(int(chance.random() * 6) + 1 for _ in range(dice.success + dice.d6)))
+    rest = range(dice.number - dice.feat)
+    return Faces(feat, tuple(int(chance.random() * dice.sides) + 1 for _ in rest))
 
 
 def read_faces(words: Sequence[str], dice: Dice) -> Faces:
@@ -98,8 +101,12 @@ def read_faces(words: Sequence[str], dice: Dice) -> Faces:
             raise Refusal(
                 f"A Feat die shows 1 to 10, eye (11) or rune (12), not “{shorten(word)}”."
             )
+    sides = {str(n): n for n in range(1, dice.sides + 1)}
+    if dice.sides in (10, 100):
+        # These dice are marked 0 and 00 for their highest, and 01 for a one.
+        sides |= {f"0{n}": n for n in range(1, 10)} | {str(dice.sides)[1:]: dice.sides}
     for word in six:
-        if word not in _TYPED_SIX:
-            kind = "six-sided" if dice.d6 else "Success"
-            raise Refusal(f"A {kind} die shows 1 to 6, not “{shorten(word)}”.")
-    return Faces(tuple(_TYPED_FEAT[w] for w in feat), tuple(_TYPED_SIX[w] for w in six))
+        if word not in sides:
+            kind = f"{dice.sides}-sided" if dice.other else "six-sided" if dice.d6 else "Success"
+            raise Refusal(f"A {kind} die shows 1 to {dice.sides}, not “{shorten(word)}”.")
+    return Faces(tuple(_TYPED_FEAT[w] for w in feat), tuple(sides[w] for w in six))

@@ -81,6 +81,12 @@ def settle(play: Play[Any]) -> None:
             return
 
 
+def begin(play: Play[Any], procedure: Procedure) -> None:
+    """Run a procedure until it pauses or ends."""
+    play.state.stack.append(procedure)
+    _carry(play, procedure, procedure.start(play))
+
+
 def abandon(play: Play[Any]) -> None:
     """Leave the innermost procedure that the player began, with all that it began in turn."""
     stack = play.state.stack

@@ -1,14 +1,37 @@
 """Reading the files that players bring, and writing ours so that a kill leaves them whole."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tor_tui.core import limits
 from tor_tui.core.errors import Refusal
 from tor_tui.core.text import clean
 
 UNFINISHED = ".unfinished"
+
+
+class Problem(NamedTuple):
+    """Something amiss in a file that a player brought."""
+
+    file: str
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.text}"
+
+
+def problems_text(problems: Sequence[Problem], most: int) -> str:
+    rest = [f"`tor-tui check` names {len(problems) - most:,} more."] * (len(problems) > most)
+    return "\n".join([*map(str, problems[:most]), *rest])
+
+
+def typed_path(typed: str) -> Path:
+    """A path as it is typed or dragged into a terminal."""
+    return Path(os.path.expanduser(typed.strip().strip("\"'“”")))  # noqa: PTH111 never raises
 
 
 def data_folder() -> Path:

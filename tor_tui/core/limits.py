@@ -5,7 +5,15 @@ from tor_tui.core.errors import Refusal
 PASSAGE = 100_000
 TITLE = 200
 FILE_BYTES = 20 * 1024 * 1024
+FILE_LINES = 200_000
 TABLE_ROWS = 10_000
+TABLE_COLUMNS = 100
+# Of an adventure: its passages and different commands, then a passage's commands and choices.
+PASSAGES = 10_000
+COMMANDS = 5_000
+BEATS = 500
+CHOICES = 200
+ITEM = 5_000
 DICE = 30
 FOES = 50
 HEXES = 500

@@ -64,14 +64,19 @@ class Preview(NamedTuple):
 
 
 class Rank(IntEnum):
-    """Where an offer stands. LEAD and NATURAL are for when no procedure is under way."""
+    """Where an offer stands. LEAD and NATURAL are for when no procedure or adventure leads.
+
+    PATH is an adventure's choice, and BOOST a way of bettering its roll.
+    """
 
     DUE = 0
     STEP = 1
-    LEAD = 2
-    NATURAL = 3
-    OPTIONAL = 4
-    SPARE = 5
+    PATH = 2
+    BOOST = 3
+    LEAD = 4
+    NATURAL = 5
+    OPTIONAL = 6
+    SPARE = 7
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from tor_tui.core.files import read_text, typed_path
 from tor_tui.core.text import count, name_key
 from tor_tui.games import DEFAULT_GAME, game_key, game_named
 from tor_tui.play import library
+from tor_tui.play.rulebook import rulebook
 from tor_tui.storage import shelf
 from tor_tui.story import own_tables
 from tor_tui.story.table_die import read_table
@@ -41,7 +42,9 @@ def check(name: str, game: str | None = None) -> Checked:
             damage = library.check(name)
             return Checked([] if damage else [f"{name} is whole."], damage)
     text = "" if path.suffix.lower() in (".csv", ".tsv") else read_text(path)
-    if _LINK_OR_DO.search(text) or (_PASSAGE.search(text) and ("[[" in text or not _ROW.search(text))):
+    if _LINK_OR_DO.search(text) or (
+        _PASSAGE.search(text) and ("[[" in text or not _ROW.search(text))
+    ):
         return _adventure(text, path, game_key(game or DEFAULT_GAME))
     table = read_table(path)
     return Checked(list(table.describe()) if table.totals else [], table.problems)
@@ -58,7 +61,7 @@ def _known(name: str) -> Path | None:
 def _adventure(text: str, path: Path, game: str) -> Checked:
     adventure = reader.parse(text, path)
     game = checker.game_for(adventure, game)
-    problems = checker.problems(adventure, library.unsaved(game))
+    problems = checker.problems(adventure, game, rulebook(game))
     passages = adventure.passages.values()
     counts = (
         count(len(passages), "passage"),

@@ -4,6 +4,7 @@ import secrets
 import shutil
 from dataclasses import dataclass
 
+from tor_tui.adventures import shelf as adventures
 from tor_tui.core import driver
 from tor_tui.core.errors import Refusal
 from tor_tui.core.files import UNFINISHED, cause
@@ -28,6 +29,7 @@ class Beginning:
     seed: int | None = None
     date: str = ""
     place: str = ""
+    adventure: str = ""
 
 
 def create(beginning: Beginning) -> Campaign:
@@ -46,8 +48,11 @@ def create(beginning: Beginning) -> Campaign:
     if beginning.date:
         state.day = parse_date(beginning.date, year=year_of(state.day))
     state.place = one_line(clean(beginning.place)) or state.place
-    open_chapter(play)
+    adventure = adventures.load(beginning.adventure) if beginning.adventure else None
+    open_chapter(play, adventure.title if adventure else "")
     game.begin(play, beginning.hero or game.heroes()[0].key)
+    if adventure:
+        adventures.begin(play, adventure)
     driver.settle(play)
     try:
         save.folder.mkdir(parents=True)

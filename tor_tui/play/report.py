@@ -61,6 +61,7 @@ def turn_json(turn: Turn, view: View | None) -> dict[str, Any]:
     awaiting = None
     if view and (dice := view.awaiting):
         awaiting = {"d6": dice.d6} if dice.d6 else {"feat": dice.feat, "success": dice.success}
+        awaiting = {f"d{dice.sides}": dice.other} if dice.other else awaiting
     return {
         "ok": turn.ok,
         "text": turn_text(turn),

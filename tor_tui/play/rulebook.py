@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from functools import cache
 
+from tor_tui.adventures import shelf as adventures
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Reply
 from tor_tui.games import game_named
+from tor_tui.story import own_tables
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -48,4 +50,4 @@ def campaigns(play: Story) -> None:
 
 @cache
 def rulebook(game: str) -> Rules:
-    return Rules(game_named(game).rules, rules)
+    return Rules(game_named(game).rules, own_tables.rules, adventures.rules, rules)

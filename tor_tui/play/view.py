@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tor_tui.adventures.bookmark import following
 from tor_tui.core.dice import Dice
 from tor_tui.core.entry import Entry
 from tor_tui.core.offers import offers
@@ -72,7 +73,7 @@ def view_of(play: Story) -> View:
         drafts=[offer for offer in offered if offer.draft],
         panels=panels + play.rules.sidebar.gather(play),
         sheet={key: setting.value for key, setting in sheet(play).items()},
-        doing=[p.doing for p in state.stack if p.doing],
+        doing=["adventure"] * following(play) + [p.doing for p in state.stack if p.doing],
         awaiting=awaiting,
         guided=bool(frame and frame.guided),
         months=state.months,

@@ -15,6 +15,8 @@ from tor_tui.world.calendar import MonthNames, parse_date, weekday, year_of
 
 rules = Rules()
 
+_THE_PLAYERS_OWN = ("dice", "months", "theme")
+
 
 def sheet(play: Story) -> dict[str, Setting]:
     return {setting.key: setting for setting in play.rules.settings.gather(play)}
@@ -39,6 +41,8 @@ def set_(play: Story, args: Ruling) -> None:
     before = sheet(play)[args.key]
     if before.put is None:
         raise Refusal(f"The {args.key} follows from the rest of the sheet, and cannot be set.")
+    if play.scripted and args.key in _THE_PLAYERS_OWN:
+        raise Refusal(f"Only the player may set the {args.key}.")
     before.put(args.value)
     after = sheet(play)[args.key].value
     text = f"{args.key.replace('_', ' ').capitalize()} is set to {spoken(after)}"
@@ -66,11 +70,11 @@ def full_sheet(play: Story) -> None:
     play.reply(Reply(play.state.hero.name, panels=panels, screen="sheet"))
 
 
-def _nothing_under_way(play: Story) -> str | None:
+def nothing_under_way(play: Story) -> str | None:
     return play.innermost.binding or None if play.innermost else "Nothing is under way."
 
 
-@rules.command("abandon", anytime=True, private=True, unless=_nothing_under_way)
+@rules.command("abandon", anytime=True, private=True, unless=nothing_under_way)
 def abandon(play: Story) -> None:
     """Leave the innermost journey, fight or other procedure unfinished."""
     name = next((frame.doing for frame in reversed(play.state.stack) if frame.doing), "")

@@ -15,7 +15,9 @@ from tor_tui.core.text import name_key, one_line
 _FACE = r"(?:[0-9]{1,6}(?:[.,]0+)?|eye|rune)"
 RANGE = re.compile(rf"({_FACE})(?:\s*(?:[-‐‑‒–—−]+|to|\.\.)\s*({_FACE})|\s*(\+))?", re.I)
 DIE = re.compile(r"\b([0-9]{0,2})d([0-9]{1,5}\b|%)|\bfeat\b", re.I)
-_LEADING = re.compile(rf"(?P<faces>{RANGE.pattern})(?P<stop>\s*[:.)|=–—-]\s*|\s+)(?P<rest>.*)", re.I)
+_LEADING = re.compile(
+    rf"(?P<faces>{RANGE.pattern})(?P<stop>\s*[:.)|=–—-]\s*|\s+)(?P<rest>.*)", re.I
+)
 _DIE_WORDS = re.compile(r"(die|dice|rolls?|range|throw|number|no\.?|#|from|min|low)( .*)?")
 _RESULT_WORDS = re.compile(
     r"(result|outcome|entry|entrie|name|text|item|description|event|encounter|value|detail)s?"
@@ -137,7 +139,9 @@ def _csv(text: str, path: Path) -> list[Cells]:
 
 
 def _heads_faces(cell: str) -> bool:
-    return bool(DIE.fullmatch(cell) or _DIE_WORDS.fullmatch(name_key(cell)) or "feat d" in cell.lower())
+    return bool(
+        DIE.fullmatch(cell) or _DIE_WORDS.fullmatch(name_key(cell)) or "feat d" in cell.lower()
+    )
 
 
 def _from_cells(grid: list[Cells], path: Path, *, headed: bool = False) -> Sheet:
@@ -150,7 +154,11 @@ def _from_cells(grid: list[Cells], path: Path, *, headed: bool = False) -> Sheet
     named = [n for n, cell in enumerate(header) if _heads_faces(cell)] if len(used) > 1 else []
     column = named[0] if named else _numbered(body)
     # A range may be given as two columns, its first face and its last.
-    pair = column is not None and name_key("".join(header[column + 1 :][:1])) in ("to", "max", "high")
+    pair = column is not None and name_key("".join(header[column + 1 :][:1])) in (
+        "to",
+        "max",
+        "high",
+    )
     rows = []
     for line, cells in body:
         faces = [] if column is None else range(column, column + 1 + pair)
@@ -189,6 +197,8 @@ def _part(grid: list[Cells], path: Path, *, headed: bool) -> tuple[list[str], li
         if column is None:
             at = heads[-1] if heads else -1
         else:
-            first = next((n for n, r in enumerate(top) if re.match(_FACE, r.cells[column], re.I)), 0)
+            first = next(
+                (n for n, r in enumerate(top) if re.match(_FACE, r.cells[column], re.I)), 0
+            )
             at = max((n for n in heads if n < first), default=first - 1)
     return grid[at].cells if at >= 0 else [], grid[at + 1 :]

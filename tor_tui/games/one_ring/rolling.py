@@ -49,14 +49,21 @@ def _free(args: FreeRoll) -> Roll:
     return Roll(ability=args.ability, kinds=["free"]).using(args)
 
 
-@rules.command("roll", unless=unable, preview=lambda play, args: _free(args).preview(play))
+@rules.command(
+    "roll",
+    unless=unable,
+    preview=lambda play, args: _free(args).preview(play),
+    boosts=(("item", "with your gear"), ("hope", "with Hope")),
+)
 def free_roll(play: Ring, args: FreeRoll) -> Procedure:
     """Roll a Skill, a Combat Proficiency, Valour or Wisdom.
 
     `hope` spends 1 Hope for a die, or for two if `inspired` by a Distinctive Feature. `item` uses
     a useful item and `flaw` lets a Flaw spoil the roll. The risk says what failure will bring.
     """
-    return _free(args)
+    roll = _free(args)
+    roll.kinds += ["authored"] * play.scripted
+    return roll
 
 
 class AwaitsRoll(Procedure):

@@ -66,7 +66,9 @@ def _follow(play: Ring, rolled: Rolled) -> None:
     solo.woe = False
     if "free" in tags:
         risk, solo.risk = rolled.roll.options.risk or solo.risk, "standard"
-        solo.woe = not result.success and risk == "standard" and "skill" in tags
+        # An adventure has told what came of a failure before it could be bought off.
+        may_buy = risk == "standard" and "skill" in tags and "authored" not in tags
+        solo.woe = may_buy and not result.success
         if not result.success and risk in FAILURES:
             play.tell(FAILURES[risk], kind="risk", mark="!", tone="bad", data={"risk": risk})
     if result.feat == EYE:
