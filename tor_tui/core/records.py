@@ -1,6 +1,6 @@
 """What a campaign gathers over the years (scenes, deeds, people), read only when asked for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -42,6 +42,11 @@ class Past(Protocol):
 
     def before(self, entry: int | None = None) -> Iterator[Entry]:
         """Entries with a lesser id, newest first."""
+
+    def holding(
+        self, groups: Sequence[Sequence[str]], *, oldest_first: bool = False
+    ) -> Iterator[Entry]:
+        """Entries whose folded text and detail hold every word of any one group, newest first."""
 
 
 def entry_at(past: Past, wanted: int) -> Entry | None:

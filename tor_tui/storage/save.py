@@ -14,6 +14,7 @@ from tor_tui.core.files import cause
 from tor_tui.core.records import Changes, Edit, Fields
 from tor_tui.storage import index
 from tor_tui.storage.patch import difference, patched
+from tor_tui.storage.sieve import Sieve
 from tor_tui.storage.volume import Damaged, Head, Step, Volume, newest_number, volume_path
 
 # The kind of record that marks a step as taken back.
@@ -67,6 +68,25 @@ class Save:
             for step in reversed(volume.steps):
                 saved = [e for e in reversed(step.entries) if e["id"] < limit]
                 yield from self._live(volume, step, saved)
+
+    def holding(
+        self, groups: Sequence[Sequence[str]], *, oldest_first: bool = False
+    ) -> Iterator[Entry]:
+        sieve, edits = Sieve(groups), dict(self.records(Edit.kind))
+        # An edit is saved in a later volume than its entry.
+        reworded = {int(key) for key, edit in edits.items() if sieve.passes(edit["text"])}
+        certain = {*map(self._volume_of, reworded), len(self.head.volumes)}
+        order = 1 if oldest_first else -1
+        for number in range(1, len(self.head.volumes) + 1)[::order]:
+            if number in certain or sieve.may_pass(volume_path(self.folder, number)):
+                volume = self.volume(number)
+                for step in volume.steps[::order]:
+                    saved = [
+                        e
+                        for e in step.entries[::order]
+                        if sieve.passes(edits.get(str(e["id"]), e)["text"], e.get("detail", ""))
+                    ]
+                    yield from self._live(volume, step, saved)
 
     def commit(
         self,

@@ -19,6 +19,7 @@ from tor_tui.story import (
     telling,
     writing,
 )
+from tor_tui.story.memory.rulebook import MEMORY
 
 STORY = Rules(
     overrule.rules,
@@ -36,6 +37,7 @@ STORY = Rules(
     fortune.rules,
     eye.rules,
     revelation.rules,
+    MEMORY,
     help.rules,
     notes=["story/notes", "world/notes"],
 )

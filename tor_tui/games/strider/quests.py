@@ -10,12 +10,14 @@ from tor_tui.core.model import Model
 from tor_tui.core.params import Args, Name, Number, Text
 from tor_tui.core.procedure import Done, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Offer, Panel, Rank, Words
+from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.state import Part
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider.milestones import earn
 from tor_tui.games.strider.partings import remind
 from tor_tui.story.annal import LONGEST, chronicle
+from tor_tui.story.memory.subjects import Memory, as_name
+from tor_tui.story.memory.threads import ThreadFulfilled, close_thread, mission, open_thread
 from tor_tui.story.state import in_a_fight
 
 rules = Rules()
@@ -39,18 +41,24 @@ class Quests(Model):
 class Mission(Model):
     patron: str
     title: str
-
-    @property
-    def errand(self) -> str:
-        """The title, to follow "to" in a sentence."""
-        return self.title[0].lower() + self.title[1:].rstrip(".")
+    text: str
 
 
 class Missions(Part):
+    """One that is accepted becomes a thread."""
+
     saved_as = "missions"
 
     proposed: Mission | None = None
-    taken: Mission | None = None
+
+
+# The milestone that a thread of each kind earns, where it is not a personal goal.
+_MILESTONES = {"rumour": "discovery", "revelation": "revelation"}
+
+
+def _errand(title: str) -> str:
+    """A mission's title, to follow "to" in a sentence."""
+    return title[0].lower() + title[1:].rstrip(".")
 
 
 def quests() -> dict[str, list[Quest]]:
@@ -79,7 +87,9 @@ class Audience(Procedure):
 
     def _propose(self, play: Ring, number: int, faces: Faces) -> Step:
         quest = quests()[self.patron][number - 1]
-        play.state.part(Missions).proposed = Mission(patron=self.patron, title=quest.title)
+        play.state.part(Missions).proposed = Mission(
+            patron=self.patron, title=quest.title, text=quest.text
+        )
         play.tell(
             f"{self.patron} · {quest.title}",
             detail=f"{quest.text} {quest.question}",
@@ -111,12 +121,14 @@ def quest(play: Ring, args: Seeking) -> Procedure:
 
 
 def _already_sent(play: Ring) -> str | None:
-    taken = play.state.part(Missions).taken
-    return f"You are still sworn to {taken.errand}. /complete it or /forsake it." if taken else None
+    taken = play.state.part(Memory).mission
+    if taken and taken.patron:
+        return f"You are still sworn to {_errand(taken.name)}. /complete it or /forsake it."
+    return None
 
 
 def _no_mission(play: Ring) -> str | None:
-    return None if play.state.part(Missions).taken else "No mission is in hand. /quest seeks one."
+    return None if play.state.part(Memory).mission else "No mission is in hand. /quest seeks one."
 
 
 @rules.command("accept", unless=_already_sent)
@@ -125,49 +137,49 @@ def accept(play: Ring, args: Acceptance) -> None:
     missions = play.state.part(Missions)
     if not (missions.proposed or args.mission):
         raise Refusal("No mission has been proposed. /quest seeks one, or give your own words.")
-    mission = missions.proposed or Mission(
-        patron=play.state.hero.patron or patron_of(play), title=""
+    taken = missions.proposed or Mission(
+        patron=play.state.hero.patron or patron_of(play), title="", text=""
     )
-    mission.title = args.mission or mission.title
-    missions.proposed, missions.taken = None, mission
-    chronicle(play, f"{mission.patron} sends {play.state.hero.name} to {mission.errand}.")
+    title, missions.proposed = as_name(args.mission or taken.title), None
+    open_thread(play, title, "mission", patron=taken.patron, note=taken.text)
+    chronicle(play, f"{taken.patron} sends {play.state.hero.name} to {_errand(title)}.")
     earn(play, "accepted")
 
 
-def _lay_down(play: Ring, line: str, verb: str) -> None:
-    missions = play.state.part(Missions)
-    if mission := missions.taken:
-        told = f"{play.state.hero.name} {verb} {mission.patron}'s errand, to {mission.errand}."
-        chronicle(play, line or told)
-    missions.taken = None
+def _lay_down(play: Ring, line: str, *, fulfilled: bool) -> None:
+    if taken := mission(play):
+        verb = "fulfils" if fulfilled else "gives up"
+        what = f"a mission: {taken.name.rstrip('.')}"
+        if taken.patron:
+            what = f"{taken.patron}'s errand, to {_errand(taken.name)}"
+        close_thread(play, taken, fulfilled=fulfilled)
+        chronicle(play, line or f"{play.state.hero.name} {verb} {what}.")
 
 
 @rules.command("complete", unless=_no_mission)
 def complete(play: Ring, args: Report) -> None:
     """Mark the mission as done."""
-    _lay_down(play, args.line, "fulfils")
-    earn(play, "completed")
+    _lay_down(play, args.line, fulfilled=True)
 
 
 @rules.command("forsake", unless=_no_mission)
 def forsake(play: Ring, args: Report) -> None:
     """Give the mission up, or own that it has failed."""
-    _lay_down(play, args.line, "gives up")
+    _lay_down(play, args.line, fulfilled=False)
+
+
+@rules.on(ThreadFulfilled)
+def _reward(play: Ring, fulfilled: ThreadFulfilled) -> None:
+    thread = fulfilled.thread
+    earn(play, "completed" if thread.patron else _MILESTONES.get(thread.mark, "goal"))
 
 
 @rules.offers
 def _next_mission(play: Ring) -> Iterator[Offer]:
-    missions = play.state.part(Missions)
-    if missions.taken:
-        yield Offer("Mission done", "/complete ", Rank.NATURAL, draft=True)
-    elif missions.proposed:
+    if play.state.part(Missions).proposed and not _already_sent(play):
         yield Offer("Accept the mission", "/accept", Rank.LEAD)
         yield Offer("Hear another", "/quest", Rank.LEAD)
+    elif play.state.part(Memory).mission:
+        yield Offer("Mission done", "/complete ", Rank.NATURAL, draft=True)
     else:
         yield Offer(f"Seek a mission from {patron_of(play)}", "/quest", Rank.NATURAL)
-
-
-@rules.sidebar
-def _mission(play: Ring) -> Iterator[Panel]:
-    if mission := play.state.part(Missions).taken:
-        yield Panel(f"For {mission.patron}", [Words(mission.title)])

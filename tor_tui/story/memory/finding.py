@@ -1,0 +1,80 @@
+"""Finding one's way in the past: search, and the outline."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple
+
+from tor_tui.core.params import Args, Text
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.text import fold, shorten
+from tor_tui.story.memory.cards import PAGE, Page, paged
+from tor_tui.story.memory.search import search, terms_of
+from tor_tui.story.memory.subjects import Subject
+from tor_tui.story.scenes import Heading
+from tor_tui.story.state import Story
+from tor_tui.world.calendar import day_and_month, year_of
+
+rules = Rules()
+
+HOW_TO_FIND = "Give words to look for, in any order, or a phrase within quotation marks."
+
+
+class Landmark(NamedTuple):
+    level: Literal["year", "chapter", "scene"]
+    title: str
+    date: str
+    entry: int
+
+
+def remembered(play: Story, query: str) -> list[Subject]:
+    """People, places and threads with every term in their names or notes."""
+    terms = terms_of(query)
+    found = []
+    for key, fields in play.records.raw(Subject).items() if terms else ():
+        text = fold("\n".join((fields["name"], *fields.get("also", ()), fields.get("note", ""))))
+        if all(term in text for term in terms):
+            found.append(Subject(id=key, **fields))
+    return found[-PAGE:][::-1]
+
+
+def landmarks(play: Story) -> Iterator[Landmark]:
+    """Every chapter and scene in the journal's order, with each year where it begins."""
+    year = None
+    for key, fields in sorted(play.records.raw(Heading).items(), key=lambda item: int(item[0])):
+        if year != (year := year_of(fields["day"])):
+            yield Landmark("year", str(year), "", int(key))
+        date = day_and_month(fields["day"], play.state.months)
+        yield Landmark(
+            "chapter" if fields.get("chapter") else "scene", fields["title"], date, int(key)
+        )
+
+
+class Sought(Args):
+    words: Annotated[str, Text("WORDS")] = ""
+    page: Page = 1
+
+
+@rules.command("find", anytime=True, private=True)
+def find(play: Story, args: Sought) -> None:
+    """Search the whole campaign, prose and oracle answers alike, newest first.
+
+    Letter case and accents do not matter. Put a phrase within quotation marks to keep it whole.
+    """
+    items = [
+        Item(f"{s.name} · {s.standing}", shorten(s.note, 150), f"/people #{s.id}")
+        for s in (remembered(play, args.words) if args.page == 1 else ())
+    ]
+    items += paged(search(play, args.words), args.page, f"/find {args.words}")
+    if not args.words:
+        title, text = "Find", HOW_TO_FIND
+    else:
+        title, text = f"Found: {args.words}" if items else "Nothing was found.", ""
+    play.reply(Reply(title, text, items, screen="find", subject=args.words))
+
+
+@rules.command("outline", anytime=True, private=True)
+def outline(play: Story) -> None:
+    """Move through the years, chapters and scenes."""
+    shapes = {"year": "{0}", "chapter": "  {0}", "scene": "    {1} · {0}"}
+    items = [Item(shapes[m.level].format(m.title, m.date), entry=m.entry) for m in landmarks(play)]
+    play.reply(Reply("Outline", items=items, screen="outline"))

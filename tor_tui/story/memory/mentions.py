@@ -1,0 +1,101 @@
+"""Every mention of a person, a place or a thread, found in the journal by its names."""
+
+import re
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tor_tui.core.entry import Entry
+from tor_tui.core.text import fold
+from tor_tui.story.memory.links import LINK, linked_names
+from tor_tui.story.memory.search import Hit, folded_in_place, hit_at
+from tor_tui.story.memory.subjects import Subject, key_of
+from tor_tui.story.state import Story
+
+# What the tables only suggest has not happened.
+PROPOSAL = "proposal"
+
+_WORD = re.compile(r"[^\W_]+")
+_ARTICLES = ("the", "a", "an")
+
+
+class _Name(NamedTuple):
+    """A name that means the subject in entries from `since` up to `until`."""
+
+    written: str
+    since: int = 0
+    until: int = sys.maxsize
+
+    @property
+    def words(self) -> list[str]:
+        return _WORD.findall(fold(self.written))
+
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """Where it stands as whole words, with its capitals: Will is not every “will”."""
+        folded, origin = folded_in_place(text)
+        words = self.words
+        bare = _WORD.findall(re.sub(r"[\u0300-\u036f]", "", self.written))
+        pattern = r"[\W_]{1,4}?".join(f"({re.escape(word)})" for word in words)
+        for found in re.finditer(rf"(?<![^\W_]){pattern}(?![^\W_])", folded):
+            if all(
+                not text[origin[found.start(at + 1)]].islower()
+                for at, word in enumerate(bare[: len(words)])
+                if word[0].isupper() and not (at == 0 and len(words) > 1 and self._common(bare))
+            ):
+                yield origin[found.start()], origin[found.end() - 1] + 1
+
+    @staticmethod
+    def _common(words: list[str]) -> bool:
+        """Whether the first capital is only that of a phrase's beginning."""
+        return words[0].lower() in _ARTICLES or not any(word[0].isupper() for word in words[1:])
+
+
+class Mentions:
+    """Reads the records when it is made, so that it can then be walked on another thread."""
+
+    def __init__(self, play: Story, subject: Subject) -> None:
+        self._play, self._subject = play, subject
+        others = [f for key, f in play.records.raw(Subject).items() if key != subject.id]
+        given_up: dict[str, int] = {}
+        for fields in others:
+            for name, until in fields.get("former", {}).items():
+                given_up[key_of(name)] = max(until, given_up.get(key_of(name), 0))
+        self._names = [_Name(name, given_up.get(key_of(name), 0)) for name in subject.names]
+        self._names += [_Name(name, until=until) for name, until in subject.former.items()]
+        # “Ned Teasel” is no mention of a different Ned.
+        own = {key_of(name.written) for name in self._names}
+        self._longer = [
+            _Name(name)
+            for fields in others
+            if fields["sort"] != "thread"
+            for name in (fields["name"], *fields.get("also", ()))
+            if (key := key_of(name)) not in own and any(f" {o} " in f" {key} " for o in own)
+        ]
+
+    def walk(self, *, oldest_first: bool = False) -> Iterator[Hit]:
+        wanted = [name.words for name in self._names]
+        for entry in self._play.past.holding(wanted, oldest_first=oldest_first):
+            if entry.kind != PROPOSAL and (terms := self._terms(entry)):
+                yield hit_at(self._play, entry, terms)
+
+    def first(self) -> Hit | None:
+        return next(self.walk(oldest_first=True), None)
+
+    def _terms(self, entry: Entry) -> list[str]:
+        """The words by which an entry speaks of the subject, if it does."""
+        names = [name for name in self._names if name.since <= entry.id < name.until]
+        keys = {key_of(name.written) for name in names}
+        terms = [
+            fold((link[2] or link[1]).strip()) or fold(link[1])
+            for link in LINK.finditer(entry.text)
+            if any(key_of(name) in keys for name in linked_names(link[0]))
+        ]
+        # A link says whom its words mean. A thread's words may have links among them.
+        shown = r"\1" if self._subject.sort == "thread" else "\0" * 5
+        text = LINK.sub(shown, entry.text) + "\0" * 5 + entry.detail
+        taken = [span for name in self._longer for span in name.spans(text)]
+        for name in names:
+            for start, end in name.spans(text):
+                if not any(a <= start and end <= b for a, b in taken):
+                    terms.append(fold(text[start:end]))
+        return list(dict.fromkeys(terms))

@@ -1,0 +1,166 @@
+"""Making people and places: by command, or by a link in prose."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+from tor_tui.core import limits
+from tor_tui.core.completion import Completing
+from tor_tui.core.entry import PASSAGES
+from tor_tui.core.params import Args, Text
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Completion, Reply
+from tor_tui.core.text import listed, shorten
+from tor_tui.story.memory.cards import card
+from tor_tui.story.memory.keeping import add_note, resort
+from tor_tui.story.memory.links import linked_names
+from tor_tui.story.memory.subjects import (
+    LONGEST_NOTE,
+    Sort,
+    Subject,
+    as_name,
+    ids_by_name,
+    key_of,
+    make,
+    named,
+)
+from tor_tui.story.memory.threads import heed
+from tor_tui.story.position import atlas_of
+from tor_tui.story.scenes import Written
+from tor_tui.story.state import Story
+from tor_tui.story.writing import Edited
+
+if TYPE_CHECKING:
+    from tor_tui.world.survey import Place
+
+rules = Rules()
+
+MARKS = {"person": "☙", "place": "⌂"}
+_OPEN_LINK = re.compile(r"\[\[([^\[\]|\n]{0,80})\Z")
+_MOST_COMPLETIONS = 30
+
+
+def on_the_map(play: Story) -> dict[str, "Place"]:
+    """The map's places by the keys of their names, with and without “the”."""
+    places = {key_of(name): place for name, place in atlas_of(play).names.items()}
+    bare = {key.removeprefix("the "): place for key, place in places.items()}
+    return {f"the {key}": place for key, place in bare.items()} | bare | places
+
+
+def _names_of(sort: Sort) -> Callable[[Story, Any], Iterator[str]]:
+    def names(play: Story, given: Any) -> Iterator[str]:
+        return (f["name"] for f in play.records.raw(Subject).values() if f["sort"] == sort)
+
+    return names
+
+
+class Someone(Args):
+    name: Annotated[str, Text("NAME[: NOTE]", _names_of("person"), most=LONGEST_NOTE)]
+
+
+class Somewhere(Args):
+    name: Annotated[str, Text("NAME[: NOTE]", _names_of("place"), most=LONGEST_NOTE)]
+
+
+def _meet(play: Story, typed: str, sort: Sort) -> None:
+    name, _, note = (typed, "", "") if named(play, typed, sort) else typed.partition(": ")
+    name, note = as_name(name.removesuffix(":")), note.strip()
+    limits.within(len(name), limits.TITLE, "characters for a name")
+    known = named(play, name, sort)
+    subject = known or make(play, name, sort)
+    changed = subject.sort != sort
+    if changed:
+        resort(play, subject, sort)
+    if note and note not in subject.note:
+        add_note(play, subject, note)
+    if not known or play.scripted:
+        text = f"{sort.title()} · {subject.name}"
+        play.tell(text, detail=note, kind=sort, mark=MARKS[sort], data={"name": subject.name})
+    elif changed or note:
+        play.reply(Reply(f"{subject.name}: {'noted' if note else f'now a {sort}'}"))
+    else:
+        play.reply(card(play, subject))
+    if not (known or play.scripted):
+        _offer_merge(play, subject)
+
+
+def _offer_merge(play: Story, new: Subject) -> bool:
+    """Ned is likely to be the Ned Teasel who is known already."""
+    known = ids_by_name(play, new.sort)
+    like = {i for key, i in known.items() if f" {key_of(new.name)} " in f" {key} "} - {new.id}
+    if other := play.records.get(Subject, like.pop()) if len(like) == 1 else None:
+        label = f"{shorten(new.name, 14)} is {shorten(other.name, 20)}"
+        play.offer(label, f"/merge #{new.id} into #{other.id}", "soon")
+    return other is not None
+
+
+@rules.command("person", anytime=True)
+def person(play: Story, args: Someone) -> None:
+    """Remember someone, or look up someone known. Writing [[NAME]] in prose remembers them too.
+
+    Words after a colon become a note. Naming a place makes it a person.
+    """
+    _meet(play, args.name, "person")
+
+
+@rules.command("place", anytime=True)
+def place(play: Story, args: Somewhere) -> None:
+    """Remember a place, or look up one that is known. The hero stays where they are.
+
+    Words after a colon become a note. Naming a person makes it a place.
+    """
+    _meet(play, args.name, "place")
+
+
+def _follow_links(play: Story, names: list[str]) -> None:
+    if not names:
+        return
+    known = ids_by_name(play, "thread") | ids_by_name(play, "person", "place")
+    charted = on_the_map(play) if any(key_of(name) not in known for name in names) else {}
+    new = []
+    for name in names:
+        if (key := key_of(name)) not in known:
+            new.append(make(play, name, "place" if key in charted else "person"))
+            known[key] = new[-1].id
+        elif (subject := play.records.get(Subject, known[key])) and subject.open:
+            heed(play, subject)
+    if new:
+        told = [f"{shorten(s.name)} ({s.sort})" for s in new[:4]] + ["more"] * (len(new) > 4)
+        play.reply(Reply(f"Remembered: {listed(told)}"))
+    for subject in new[-2:]:
+        if not _offer_merge(play, subject) and subject.sort == "person":
+            label = f"{shorten(subject.name, 20)} is a place"
+            play.offer(label, f"/regard #{subject.id} as place", "soon")
+
+
+@rules.on(Written)
+def _written(play: Story, written: Written) -> None:
+    _follow_links(play, linked_names(written.entry.text))
+
+
+@rules.on(Edited)
+def _edited(play: Story, edited: Edited) -> None:
+    if edited.entry.kind in PASSAGES:
+        before = set(linked_names(edited.entry.text))
+        _follow_links(play, [name for name in linked_names(edited.text) if name not in before])
+
+
+@rules.on(Completing)
+def _complete(play: Story, completing: Completing) -> None:
+    text = completing.text
+    if not (link := _OPEN_LINK.search(text, max(len(text) - 90, 0))):
+        return
+    typed = key_of(link[1])
+    names: dict[str, str] = {}
+    for fields in reversed(play.records.raw(Subject).values()):
+        if not fields.get("closed"):
+            names.setdefault(fields["name"], fields.get("mark") or fields["sort"])
+            names |= dict.fromkeys(fields.get("also", ()), fields["name"])
+    if typed:
+        names |= {name: "on the map" for name in atlas_of(play).names if name not in names}
+    fitting = [n for n in names if f" {typed}" in f" {key_of(n)}" and linked_names(f"[[{n}]]")]
+    fitting.sort(key=lambda n: (names[n] == "on the map", not key_of(n).startswith(typed)))
+    completing.found += [
+        Completion(f"{text[: link.start()]}[[{name}]]", name, names[name])
+        for name in fitting[:_MOST_COMPLETIONS]
+    ]
