@@ -41,7 +41,7 @@ def large(dice: Sequence[Die]) -> list[Content]:
         text, colour = _face(die, "$foreground")
         sign = die.kind == "feat" and die.face in _SIGNS
         edges = "╭╮╰╯┄┆" if not die.counts else "╔╗╚╝═║" if die.kind == "feat" else "╭╮╰╯─│"
-        text = text if sign else f"{text:>2}".ljust(4 if len(str(die)) > 1 and not die.icon else 3)
+        text = text if sign else f" {text} "
         edge = "$quiet" if colour == "$foreground" else colour
         face = ink(text, f"{colour} {'bold' + ' reverse' * sign if die.counts else 'strike'}")
         side, across = ink(edges[5], edge), edges[4] * len(text)

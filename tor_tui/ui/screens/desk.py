@@ -249,8 +249,8 @@ class Desk(Screen[None]):
     def _follow(self, turn: Turn) -> None:
         if turn.entries:
             # One's own passage needs no reading from its start.
-            first = turn.entries[0]
-            self.journal.show_new(first.id + (first.kind in ("prose", "note")))
+            own = (entry.id + 1 for entry in turn.entries if entry.kind in ("prose", "note"))
+            self.journal.show_new(next(own, turn.entries[0].id))
             self._thrown = next((e for e in reversed(turn.entries) if e.dice), self._thrown)
         elif turn.revised:
             self._find_throw()

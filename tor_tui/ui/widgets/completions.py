@@ -26,6 +26,8 @@ class Completions(Board, can_focus=False):
         if found or self.found:
             self.found, self.at, self.moved = found, 0, False
             self.display = bool(found)
+            if self.parent:
+                self.parent.set_class(bool(found), "-completing")
             self.redraw()
 
     def move(self, step: int) -> None:

@@ -8,8 +8,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tor_tui.core.entry import Entry
+from tor_tui.core.errors import Refusal
 from tor_tui.core.records import Past, entry_at
 from tor_tui.story.writing import EDITABLE
+from tor_tui.ui.entries import is_story
 from tor_tui.ui.reading import Line, Place, Reading
 from tor_tui.ui.typeset import fit, ink
 from tor_tui.ui.widgets.board import Chosen, painted
@@ -69,8 +71,12 @@ class Journal(Widget, can_focus=True):
 
     def jump_to(self, entry: int) -> None:
         """Bring an entry into view, and mark it."""
-        self.picked = entry_at(self.reading.past, entry)
-        if self.picked and self.picked != next(self.reading.after(entry - 1), None):
+        try:
+            self.picked = entry_at(self.reading.past, entry)
+        except Refusal as refusal:
+            self.post_message(Said(str(refusal), trouble=True))
+            return
+        if self.picked and not is_story(self.picked):
             self.reading.story_only = False
         if not self._in_view(entry):
             above = list(islice(self.reading.up((entry, 0)), min(self.size.height // 4, 3)))

@@ -8,9 +8,9 @@ from tor_tui.ui.typeset import BLANK, centred, ink
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
 _NAME = (
-    "╶┬╴ ╭─╮ ┬─╮     ╶┬╴ ┬ ┬ ┬",
-    " │  │ │ ├┬╯  ◆   │  │ │ │",
-    " ┴  ╰─╯ ┴╰─      ┴  ╰─╯ ┴",
+    "▀▀█▀▀  ▄▀▀▀▄  █▀▀▀▄       ▀▀█▀▀  █   █  ▀█▀",
+    "  █    █   █  █▄▄▄▀   ◆     █    █   █   █ ",
+    "  █    ▀▄▄▄▀  █  ▀▄         █    ▀▄▄▄▀  ▄█▄",
 )
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 # Each summit's distance in columns from the middle, and its share of the picture's height.
@@ -30,10 +30,12 @@ def hills(width: int, rows: int) -> list[Content]:
         for x in range(-(width // 2), width - width // 2):
             far, near = (
                 min(max(round((height * rows - level) * 8), 0), 8)
-                for height in (_height(_FAR + _FAR_EAST, x, 0.042), _height(_NEAR, x, 0.011))
+                for height in (_height(_FAR + _FAR_EAST, x, 0.034), _height(_NEAR, x, 0.011))
             )
-            if near:
-                cells.append(ink(_EIGHTHS[near], "$near on $far" if far == 8 else "$near"))
+            if near == 8 or (far == 8 and not near):
+                cells.append(ink(" ", "on $near" if near else "on $far"))
+            elif near:
+                cells.append(ink(_EIGHTHS[near], "$near on $far" if far > near else "$near"))
             elif far:
                 cells.append(ink(_EIGHTHS[far], "$far"))
             elif (x, level) == (-11, rows - 1):
@@ -46,8 +48,11 @@ def hills(width: int, rows: int) -> list[Content]:
 
 class Title(Board, can_focus=False):
     def lay_out(self, width: int) -> Lines:
-        name = [ink(line, "bold $primary") for line in _NAME]
+        margin = max(width - len(_NAME[0]), 0) // 2
+        name = [ink(line, "$primary").pad_left(margin) for line in _NAME]
         motto = ink("A journal, a hero and dice, for the long road", "italic $quiet")
-        rows = min(max((self.app.size.height - 14) // 2, 2), 11)
-        lines = [*hills(width, rows), BLANK, *centred([*name, motto], width)]
+        height = self.app.size.height
+        air = [BLANK] * (height >= 30)
+        lines = [*air, *hills(width, min(max(height // 2 - 6, 2), 14)), BLANK, *air, *name, *air]
+        lines += [*centred([motto], width), *air]
         return [[Cell(line)] for line in lines]

@@ -1,0 +1,65 @@
+"""A program in a real pseudo-terminal."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+PATIENCE = 60
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(120, 40)):
+        """Start Python with `arguments`."""
+        self._near, far = pty.openpty()
+        fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+        self._shown = b""
+        self.began = time.perf_counter()
+        self.process = subprocess.Popen(
+            [sys.executable, *arguments],
+            stdin=far,
+            stdout=far,
+            stderr=far,
+            cwd=Path(__file__).parent.parent,
+            env=os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
+            start_new_session=True,
+        )
+        os.close(far)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._near)
+
+    def send(self, keys):
+        self._shown, self.began = b"", time.perf_counter()
+        os.write(self._near, keys.encode())
+
+    def until(self, text):
+        """Seconds from the start, or from the last keys sent, until `text` is drawn."""
+        while text.encode() not in self._shown:
+            assert self._read(PATIENCE), f"{text!r} never came: {self._shown[-2000:]!r}"
+        return time.perf_counter() - self.began
+
+    def rest(self, quiet=0.04):
+        """Wait until nothing has been drawn for a moment, or the program has gone."""
+        while self._read(quiet):
+            pass
+
+    def _read(self, seconds):
+        try:
+            ready = select.select([self._near], [], [], seconds)[0]
+            more = os.read(self._near, 1 << 16) if ready else b""
+        except OSError:
+            return False
+        self._shown += more
+        return bool(more)
