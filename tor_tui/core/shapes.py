@@ -25,6 +25,7 @@ class Rating(NamedTuple):
     favoured: bool = False
     chance: float | None = None
     line: str = ""
+    most: int = 6
 
 
 class Figures(NamedTuple):

@@ -101,3 +101,9 @@ def test_the_eye_rises_only_in_the_wild(forzo):
     forzo.set(land="wild")("/roll logic = 2").has(eye=1, haven=False)
     forzo("/roll logic = 1").has(eye=3)
     forzo("/fight goblin", "/attack = 2 2 2").has(eye=3)
+
+
+def test_the_journal_keeps_one_line_for_a_roll_that_waited(forzo):
+    assert "so far" in forzo("/roll logic = 2", "/fate = 3").journal
+    assert forzo("/fate = 5").journal.count("Logic") == 1
+    assert forzo("/undo").journal.count("so far") == 1

@@ -5,6 +5,7 @@ from tor_tui.world.calendar import parse_date
 TROUBLE = [
     "/journey Rivendell 9 dark",
     "/journey Bree",
+    "/turn-back",
     "/fight 2 goblins, goblin chief",
     "/fight spider",
     "/fight dragon",
@@ -116,3 +117,14 @@ def test_every_offer_is_accepted_and_undo_is_exact(start, hero):
         before = table.view, table.journal, table.annal
         table("/undo", "/undo", "/redo", "/redo").reopen()
         assert (table.view, table.journal, table.annal) == before
+
+
+def test_a_day_lost_goes_with_a_change_of_goal(fighter):
+    fighter("/journey Fornost 4", "/march = 4 2", "/roll guiding = 2", "/divert Bree 2")
+    fighter("/march = 10 1", "/roll tracking = 2", "/march").has(
+        date="6 Thrimidge 2945", haven=True
+    )
+
+
+def test_a_short_walk_takes_no_time(forzo):
+    assert not forzo("/journey Bywater").has(date="1 Thrimidge 2945").view.doing

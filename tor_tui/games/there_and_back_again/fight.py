@@ -77,6 +77,7 @@ class Fight(TakesRolls):
     fallen: int = 0
 
     def start(self, play: Tale) -> Step:
+        play.lapse("soon")
         self.against = roll_call(self.field.foes)
         notes = " ".join(alike[0].note for alike in kinds(self.field.foes).values())
         play.tell(f"A fight with {self.against}", detail=notes.strip(), kind="fight", mark="⚔")
@@ -122,7 +123,7 @@ class Fight(TakesRolls):
         rolls = (
             Roll(
                 ability=ability,
-                purpose=f"against {target.name}" if target else DEEDS[deed][0].lower(),
+                purpose=target.name if target else DEEDS[deed][0].lower(),
                 modifiers=self.field.modifiers(play, target),
                 wanted=target.left if target else 1,
             ).using(args)

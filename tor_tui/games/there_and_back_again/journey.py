@@ -8,7 +8,7 @@ from tor_tui.core.commands import answer
 from tor_tui.core.model import Model
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Rank, Words
+from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Rank, Row, Words
 from tor_tui.core.text import count
 from tor_tui.games.there_and_back_again.goods import lose_gear
 from tor_tui.games.there_and_back_again.growth import offer_xp
@@ -19,6 +19,7 @@ from tor_tui.games.there_and_back_again.state import Tale
 from tor_tui.story import travel
 from tor_tui.story.clock import pass_days
 from tor_tui.story.happening import Befallen, Happening
+from tor_tui.story.road import OnTheRoad
 from tor_tui.story.travel import Destination, Way
 
 rules = Rules()
@@ -99,58 +100,76 @@ class Event(Happening, TakesRolls):
         return Done(Befallen())
 
 
+def _events(way: Way) -> int:
+    return 1 + (len(way.hexes) > table().short) + (len(way.hexes) > table().long)
+
+
+def _days(way: Way, hexes: int | None = None) -> int:
+    return sum(1 + ground.hard for ground in way.hexes[:hexes])
+
+
 @rules.procedure
-class Journey(Procedure):
+class Journey(OnTheRoad):
     saved_as = "there and back: journey"
     doing = "journey"
     tags = frozenset({"journey"})
     calm_at = ("road",)
 
-    way: Way
     events: int = 0
     # Days that events have added or saved, and days already on the calendar.
     delay: int = 0
     elapsed: int = 0
 
-    @property
-    def all_events(self) -> int:
-        hexes = len(self.way.hexes)
-        return 1 + (hexes > table().short) + (hexes > table().long)
-
     def days(self, hexes: int | None = None) -> int:
-        """The days that the first `hexes` of the way take: one each, and two if hard."""
-        return max(sum(1 + ground.hard for ground in self.way.hexes[:hexes]) + self.delay, 1)
+        """The days that the first `hexes` of the way take."""
+        return max(_days(self.way, hexes) + self.delay, 1)
+
+    def outlook(self, play: Tale, way: Way) -> str:
+        return f"About {count(_days(way), 'day')}, and {count(_events(way), 'event')}."
 
     def start(self, play: Tale) -> Step:
-        outlook = f"About {count(self.days(), 'day')}, and {count(self.all_events, 'event')}."
-        travel.set_out(play, self.way, outlook)
-        return Ask("road")
+        play.lapse("soon")
+        travel.set_out(play, self.way, self.outlook(play, self.way))
+        return Ask("road") if self.way.hexes else self._arrive(play)
+
+    def take(self, play: Tale, way: Way) -> Step:
+        # What events have added or saved, and the calendar does not show yet, goes with the hero.
+        self.delay += _days(self.way, self.way.done) - self.elapsed
+        self.way, self.events, self.elapsed = way, 0, 0
+        return self.start(play)
+
+    def _arrive(self, play: Tale) -> Step:
+        travel.arrive(play, self.way)
+        return Done(self.outcome)
 
     def status(self, play: Tale) -> str:
         return self.way.status()
 
     def panel(self, play: Tale) -> Panel:
-        rows = (
+        rows: list[Row] = [
             Meter("Hexes", self.way.done, len(self.way.hexes)),
             Figures([("Day", f"{self.elapsed} of {self.days()}")]),
+            *([Words(self.way.where, line="/map")] if self.way.where else []),
             Words(str(self.way.underfoot)),
-        )
+        ]
         return Panel(f"To {self.way.goal}", rows)
 
     def question(self, play: Tale) -> str:
         return f"{count(self.way.left, 'hex', 'hexes')} to {self.way.goal}."
 
     def offers(self, play: Tale) -> Iterator[Offer]:
-        yield Offer("March on", "/march")
+        yield Offer("March on" if self.way.begun else "Set out", "/march")
+        yield from self.other_ways()
         if play.state.scene is None:
             yield Offer("Pause for a scene", "/scene", Rank.SPARE)
 
     @answer("march", "road", unless=lambda self, play: unable(play))
     def march(self, play: Tale) -> Step:
         """Travel on, to the next event or to the journey's end."""
+        play.lapse("soon")
         way = self.way
         # The events divide the way into equal stretches.
-        stop = len(way.hexes) * (self.events + 1) // (self.all_events + 1)
+        stop = len(way.hexes) * (self.events + 1) // (_events(way) + 1)
         hexes = travel.go_on(play, way, max(stop - way.done, 0))
         told = f"{count(hexes, 'hex', 'hexes')} on, {way.done} of {len(way.hexes)}"
         # A day is held back, since a Short Cut cannot take one off the calendar.
@@ -159,10 +178,7 @@ class Journey(Procedure):
         self.elapsed += days
         pass_days(play, days, told=told * bool(hexes))
         if not way.left:
-            travel.arrive(play, way)
-            return Done(Outcome(success=True))
-        if way.done < stop:
-            return Ask("road")
+            return self._arrive(play)
         self.events += 1
         return Call(Event(ground=way.underfoot), self.befallen)
 

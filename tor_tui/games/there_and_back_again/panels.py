@@ -7,7 +7,7 @@ from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Wor
 from tor_tui.games.there_and_back_again import dangers
 from tor_tui.games.there_and_back_again.havens import in_haven
 from tor_tui.games.there_and_back_again.items import describe
-from tor_tui.games.there_and_back_again.roll import no_magic
+from tor_tui.games.there_and_back_again.roll import MOST, no_magic
 from tor_tui.games.there_and_back_again.rolling import as_typed
 from tor_tui.games.there_and_back_again.state import Tale
 from tor_tui.games.there_and_back_again.traits import SKILLS_OF, TRAITS, trait_of
@@ -21,10 +21,10 @@ _BENEFITS = {"die": "+1d", "extra-hit": "an extra hit", "on-four": "4s count"}
 def _rating(play: Tale, ability: str, *, marked: bool = False) -> Rating:
     """Its pips are the dice that would be thrown."""
     if no_magic(play, ability):
-        return Rating(ability.capitalize(), 0, marked)
+        return Rating(ability.capitalize(), 0, marked, most=MOST)
     roll = as_typed(play, ability)
     dice, odds = roll.weigh(play).dice, roll.odds(play)
-    return Rating(ability.capitalize(), dice, marked, odds, f"/roll {ability}")
+    return Rating(ability.capitalize(), dice, marked, odds, f"/roll {ability}", MOST)
 
 
 def _skills(play: Tale) -> list[str]:

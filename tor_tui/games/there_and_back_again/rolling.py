@@ -110,7 +110,7 @@ def _follow(play: Tale, rolled: Rolled) -> None:
         if not pool.successes:
             shift_eye(play, 1 + pool.blunder, f"a {pool}")
     if not (pool.successes or roll.purpose):
-        play.offer("Ask Lore what goes wrong", "/lore What goes wrong?", "soon")
+        play.offer("What goes wrong?", "/lore What goes wrong?", "soon")
         if not play.state.hero.incapacitated:
             play.offer("Take a wound", "/wound", "soon")
 

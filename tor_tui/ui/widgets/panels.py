@@ -9,7 +9,6 @@ from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import BLANK, fit, flow, ink, named, spread, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
-_PIPS = 6
 _COLUMN, _GUTTER = 30, 4
 
 
@@ -26,9 +25,9 @@ def _meter(meter: Meter, width: int, labels: int) -> Content:
 
 def _rating(rating: Rating, width: int) -> Content:
     rank = rating.rank
-    pips = ink(f"{rank:^{_PIPS}}")
-    if 0 <= rank <= _PIPS:
-        pips = ink("◆" * rank, "$secondary") + ink("·" * (_PIPS - rank), "$edge")
+    pips = ink(f"{rank:^{rating.most}}")
+    if 0 <= rank <= rating.most:
+        pips = ink("◆" * rank, "$secondary") + ink("·" * (rating.most - rank), "$edge")
     odds = ink(f"{'' if rating.chance is None else percent(rating.chance):>5}", "$quiet")
     label = ink(rating.label, "" if rank else "$quiet") + ink(" ★" * rating.favoured, "$primary")
     return spread(label, pips + odds, width)
