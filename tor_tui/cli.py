@@ -98,10 +98,12 @@ def _play(args: argparse.Namespace) -> int:
 
 
 def _new(args: argparse.Namespace) -> int:
+    from tor_tui.games import game_named
     from tor_tui.play import library, report
 
     chosen = {k: v for k, v in vars(args).items() if k not in ("run", "json") and v is not None}
     with library.create(library.Beginning(**chosen)) as campaign:
+        _say(game_named(campaign.look().state.game).credit)
         for entry in campaign.past.after():
             _say(report.entry_text(entry))
         _say(report.choices_text(campaign.view))

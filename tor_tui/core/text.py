@@ -30,6 +30,11 @@ def shorten(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
+def capital(text: str) -> str:
+    """With its first letter a capital, and the rest left as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def fold(text: str) -> str:
     """The form in which text is compared: without letter case or accents."""
     if text.isascii():

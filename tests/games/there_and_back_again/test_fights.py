@@ -10,7 +10,7 @@ def test_a_success_is_a_hit(forzo):
 
 def test_a_blow_that_is_enough_does_not_pause(forzo):
     assert not forzo("/fight warg", "/attack = 5 6 1").view.doing
-    assert "overcomes Warg" in forzo.annal
+    assert "overcomes a Warg" in forzo.annal
     forzo("/milestone danger").has(xp=1)
 
 
@@ -75,13 +75,13 @@ def test_powers_and_the_ploys_that_answer_them(fighter):
         free of the webs
         > /roll outwitting = 5
         > /attack = 5 5 5
-        overcomes Giant spider
+        overcomes a Giant spider
         > /fight goblin chief
         > /flee = 2
         calls up another goblin
         Toughness 28
         > /flee = 5
-        escapes from Goblin chief
+        escapes from a Goblin chief
         > /fight dragon
         > /attack = 5
         Scales: -1d
@@ -105,7 +105,7 @@ def test_poison_lets_the_dying_be_carried_to_a_haven(fighter):
 
 def test_foes_as_players_type_them(fighter):
     fighter("/fight 3 orc soldier, a Troll and 2 bandits toughness 2 harm 3")
-    assert "3 Goblins, Troll and 2 Bandits" in fighter.text
+    assert "3 Goblins, a Troll and 2 Bandits" in fighter.text
     fighter("/attack = 2").has(toughness=2)("/abandon")
     assert "Did you mean Troll" in fighter.refused("/fight trol1")
     assert "50" in fighter.refused("/fight 30 goblins, 30 wargs")

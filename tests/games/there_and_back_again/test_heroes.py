@@ -1,5 +1,6 @@
 import pytest
 
+from tor_tui.cli import main
 from tor_tui.games.there_and_back_again.making import POINTS
 from tor_tui.games.there_and_back_again.ready import ready_made
 from tor_tui.games.there_and_back_again.traits import trait_of
@@ -62,3 +63,9 @@ def test_advances_are_bought_in_a_haven(forzo):
         fate=5, tongues="Westron, Fox, Bear"
     )
     assert "you have 0" in forzo.refused("/advance fate")
+
+
+def test_choosing_the_game_gives_its_credit_and_licence(capsys):
+    assert main(["new", "Walk", "--game", "there-and-back-again"]) == 0
+    said = capsys.readouterr().out
+    assert "Ray Otus" in said and "CC BY-NC-SA" in said

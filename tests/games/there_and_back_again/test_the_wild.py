@@ -63,7 +63,7 @@ def test_who_says_what_an_item_does(forzo):
     assert "a Relic of going unseen" in forzo("/item a ring", "/try = 6 5").text
     forzo.set(haven="no", fate=0)("/item a cup", "/examine = 5")
     assert "Wondrous, it never spills" in forzo("/power it never spills").text
-    assert "a key: " in forzo("/item a key", "/examine = 2").text
+    assert "A key: " in forzo("/item a key", "/examine = 2").text
 
 
 def test_companions_roll_one_die_fewer_or_not_at_all(forzo):

@@ -124,10 +124,16 @@ def _offers(play: Tale) -> Iterator[Offer]:
             yield Offer("Name a Danger", "/danger ", Rank.NATURAL, draft=True)
 
 
+def rows(play: Tale) -> Iterator[Words]:
+    for threat in _abroad(play):
+        told = f"{threat.name} {threat.ticked}/{len(threat.steps)}"
+        yield Words(told, "dire", f"/tick {threat.name}")
+
+
 def panels(play: Tale) -> Iterator[Panel]:
     for threat in _abroad(play):
-        rows: list[Row] = [Meter("Steps", threat.ticked, len(threat.steps), "dire")]
-        rows.append(
+        shown: list[Row] = [Meter("Steps", threat.ticked, len(threat.steps), "dire")]
+        shown.append(
             Words(f"Next: {threat.steps[threat.ticked] or 'unknown'}", line=f"/tick {threat.name}")
         )
-        yield Panel(threat.name, rows)
+        yield Panel(threat.name, shown)

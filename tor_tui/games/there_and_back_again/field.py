@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tor_tui.core import limits
 from tor_tui.core.model import Model
 from tor_tui.core.shapes import Meter, Panel, Row, Words
+from tor_tui.core.text import capital
 from tor_tui.games.there_and_back_again.foes import Aim, Foe, kinds, roll_call, summon
 from tor_tui.games.there_and_back_again.harm import Wounding
 from tor_tui.games.there_and_back_again.roll import Modifier
@@ -62,7 +63,7 @@ class Field(Model):
 
     def remove(self, play: Tale, gone: list[Foe], how: str) -> None:
         self.foes = [foe for foe in self.foes if not any(foe is other for other in gone)]
-        play.tell(f"{roll_call(gone)}: {how}", kind="foe_beaten", mark="⚔", tone="good")
+        play.tell(f"{capital(roll_call(gone))}: {how}", kind="foe_beaten", mark="⚔", tone="good")
 
     def strike(self, play: Tale, *, blunder: bool) -> Wounding | None:
         """One foe spends Fate if it can, and the worst lands a hit unless a guard stops it."""

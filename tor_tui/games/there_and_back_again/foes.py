@@ -9,7 +9,7 @@ from tor_tui.core.assets import asset
 from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
 from tor_tui.core.params import whole
-from tor_tui.core.text import count, listed, pick
+from tor_tui.core.text import capital, count, listed, pick
 
 Power = Literal["poison", "webs", "summons", "dragon-spell", "scales"]
 Aim = Literal["opening", "free", "patch", "disarm", "fire", "sunrise"]
@@ -29,6 +29,8 @@ class Foe(Model):
     weakness: Aim | None = None
     note: str = ""
     hits: int = 0
+    # Its name is its own, as Smaug's is, and takes no article.
+    proper: bool = False
 
     @property
     def left(self) -> int:
@@ -82,8 +84,8 @@ def _foe(name: str, scores: dict[str, int]) -> Foe:
             raise Refusal(
                 f"{unknown} For your own, give scores: bandit toughness 2 harm 1"
             ) from None
-        name = name[0].upper() + name[1:]
-        return Foe(name=name, plural=name if name.endswith("s") else "", toughness=1)
+        plural = capital(name) if name.endswith("s") else ""
+        return Foe(name=capital(name), plural=plural, toughness=1, proper=name[0].isupper())
 
 
 def kinds(foes: Iterable[Foe]) -> dict[str, list[Foe]]:
@@ -94,4 +96,11 @@ def kinds(foes: Iterable[Foe]) -> dict[str, list[Foe]]:
 
 
 def roll_call(foes: Iterable[Foe]) -> str:
-    return listed(alike[0].several(len(alike)) for alike in kinds(foes).values())
+    """As in “a Troll and 3 Goblins”."""
+    return listed(_told(alike[0], len(alike)) for alike in kinds(foes).values())
+
+
+def _told(foe: Foe, number: int) -> str:
+    if number > 1 or foe.proper:
+        return foe.several(number)
+    return f"{'an' if foe.name[0] in 'AEIOU' else 'a'} {foe.name}"

@@ -12,7 +12,7 @@ from tor_tui.core.params import Args, Name, Text
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank
-from tor_tui.core.text import matches, name_key
+from tor_tui.core.text import capital, matches, name_key
 from tor_tui.games.there_and_back_again.growth import offer_xp
 from tor_tui.games.there_and_back_again.harm import unable
 from tor_tui.games.there_and_back_again.havens import in_haven
@@ -119,7 +119,7 @@ class Settling(Procedure):
         hero = play.state.hero
         hero.items = [item if held.name == item.name else held for held in hero.items]
         dice = [Die(kind="d6", face=face) for face in faces]
-        play.tell(describe(item), kind="item", mark="✦", tone="good", dice=dice)
+        play.tell(capital(describe(item)), kind="item", mark="✦", tone="good", dice=dice)
         return Done()
 
 

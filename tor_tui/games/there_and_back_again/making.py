@@ -10,7 +10,7 @@ from tor_tui.core.params import Args, Text
 from tor_tui.core.procedure import Ask, Done, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
-from tor_tui.core.text import name_key, pick
+from tor_tui.core.text import capital, name_key, pick
 from tor_tui.games.there_and_back_again.growth import (
     Invention,
     invented,
@@ -116,7 +116,7 @@ class Making(Procedure):
 
     def offers(self, play: Tale) -> Iterator[Offer]:
         for key, detail in self.options(play).items():
-            yield Offer(key[0].upper() + key[1:], f"/choose {key}", detail=detail)
+            yield Offer(capital(key), f"/choose {key}", detail=detail)
         if self.at in OWN_WORDS:
             yield Offer(OWN_WORDS[self.at], "/choose ", draft=True)
         if self.at == "skill" and "magic" in play.state.hero.traits:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from tor_tui.core.parser import as_command
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Words
+from tor_tui.core.text import capital
 from tor_tui.games.there_and_back_again import dangers
 from tor_tui.games.there_and_back_again.havens import in_haven
 from tor_tui.games.there_and_back_again.items import describe
@@ -16,6 +18,19 @@ from tor_tui.story.eye import eye_meter
 rules = Rules()
 
 _BENEFITS = {"die": "+1d", "extra-hit": "an extra hit", "on-four": "4s count"}
+# What is too seldom wanted for the choices, and is reached from the full sheet.
+_DOINGS = {
+    "Take a wound": "/wound",
+    "Make a great purchase…": "/buy ",
+    "Win treasure": "/treasure",
+    "Be robbed": "/robbed",
+    "Find a magic item…": "/item ",
+    "Try an item untested…": "/try ",
+    "Take a companion…": "/companion ",
+    "Part from a companion…": "/part ",
+    "Name a Danger…": "/danger ",
+    "Rest here, as in a Haven": "/rest safe",
+}
 
 
 def _rating(play: Tale, ability: str, *, marked: bool = False) -> Rating:
@@ -40,25 +55,24 @@ def _vitals(play: Tale) -> Iterator[Row]:
     yield Meter("Fate", hero.fate, hero.max_fate, "good")
     yield from eye_meter(state)
     yield Figures([("XP", hero.xp), ("Gear", hero.gear)])
+    yield Words("In a Haven", "good") if in_haven(play) else Words("In the Wild")
 
 
 def _badges(play: Tale) -> list[str]:
     hero = play.state.hero
-    if hero.dead or hero.incapacitated:
-        return ["DEAD" if hero.dead else "INCAPACITATED"]
-    return ["HAVEN"] * in_haven(play)
+    return ["DEAD"] if hero.dead else ["INCAPACITATED"] * hero.incapacitated
 
 
 def _belongings(play: Tale) -> Iterator[Row]:
     hero = play.state.hero
     worn = ["shield"] * hero.shield + [str(hero.armour)] * (hero.armour != "none")
     if arms := ", ".join((*hero.weapons, *worn)):
-        yield Words(arms[0].upper() + arms[1:])
-    yield from (Words(describe(item)) for item in hero.items)
+        yield Words(capital(arms))
+    yield from (Words(capital(describe(item))) for item in hero.items)
     yield from (Words(f"{n.text}: {_BENEFITS[n.benefit]}, {n.ability}") for n in hero.names)
     if hero.gear:
         yield Words("Take from the pack…", line="/gear ")
-    yield Words(f"Resources {play.state.resources}", line="/buy ")
+    yield Figures([("Resources", play.state.resources)])
 
 
 def _company(play: Tale) -> Iterator[Panel]:
@@ -73,6 +87,8 @@ def _sidebar(play: Tale) -> Iterator[Panel]:
     rows = list(_vitals(play))
     if skills := _skills(play):
         rows += [Heading("SKILLS"), *(_rating(play, skill) for skill in skills)]
+    if abroad := list(dangers.rows(play)):
+        rows += [Heading("DANGERS"), *abroad]
     rows.append(Heading("TRAITS"))
     for trait in sorted(TRAITS, key=lambda trait: trait not in hero.traits):
         if trait != "magic" or trait in hero.traits:
@@ -80,19 +96,21 @@ def _sidebar(play: Tale) -> Iterator[Panel]:
     rows += [Heading("GOODS"), *_belongings(play)]
     yield Panel(hero.name, rows, _badges(play))
     yield from _company(play)
-    yield from dangers.panels(play)
 
 
 @rules.pages
 def _pages(play: Tale) -> Iterator[Panel]:
     hero = play.state.hero
-    yield Panel(hero.name, [*_vitals(play), Words(", ".join(hero.tongues))], _badges(play))
-    more = (
-        Words("Win treasure", line="/treasure"),
-        Words("Find a magic item…", line="/item "),
-        Words("Take a companion…", line="/companion "),
+    yield Panel(
+        hero.name, [*_vitals(play), Words(f"Tongues: {', '.join(hero.tongues)}")], _badges(play)
     )
-    yield Panel("Goods", [*_belongings(play), *more])
+    yield Panel("Goods", list(_belongings(play)))
+    legal = (
+        Words(label, line=line)
+        for label, line in _DOINGS.items()
+        if not play.rules.find(play, as_command(line)[0]).why_not(play)
+    )
+    yield Panel("As the story calls", list(legal))
     for trait, listed in SKILLS_OF.items():
         own = (skill for skill in _skills(play) if trait_of(skill) == trait)
         held = (*hero.traits, *hero.skills)

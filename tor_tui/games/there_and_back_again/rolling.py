@@ -55,8 +55,9 @@ class TakesRolls(Procedure):
 
 def as_typed(play: Tale, ability: str) -> Roll:
     """The roll that `/roll ABILITY` would make now."""
-    if isinstance(frame := play.innermost, TakesRolls) and frame.at:
-        return frame.meant(play, AskedRoll(ability=ability))
+    for frame in reversed(play.state.stack):
+        if isinstance(frame, TakesRolls):
+            return frame.meant(play, AskedRoll(ability=ability))
     return Roll(ability=ability)
 
 

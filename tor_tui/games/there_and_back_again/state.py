@@ -78,9 +78,9 @@ class Hero(Character):
         return next((i for i in self.items if i.kind == "relic" and i.power == ability), None)
 
     def abilities(self) -> list[str]:
-        """Every Trait and Skill that could be rolled, those of the player's invention too."""
+        """Every Trait and Skill that could be rolled, the hero's own first."""
         lent = (item.power for item in self.items if item.kind == "relic")
-        return list(dict.fromkeys((*TRAITS, *SKILLS, *self.skills, *lent)))
+        return list(dict.fromkeys((*self.skills, *lent, *self.traits, *TRAITS, *SKILLS)))
 
     def best(self, *traits: str) -> str:
         """A Skill held under one of these Traits, else such a Trait held, else the first."""
