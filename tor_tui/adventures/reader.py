@@ -184,7 +184,11 @@ class _Reader:
                     choice.links[at] = key
                     if key not in passages:
                         few = len(self.adventure.problems) < _SUGGESTIONS
-                        hint = suggestion(key, (f"#{known}" for known in passages)) if few else ""
+                        hint = (
+                            suggestion(f"#{key}", (f"#{known}" for known in passages))
+                            if few
+                            else ""
+                        )
                         self._fault(
                             choice.row, f"Broken link: there is no passage #{shorten(link)}.{hint}"
                         )

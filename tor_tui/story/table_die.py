@@ -113,6 +113,8 @@ def _choose_die(table: Table, stated: re.Match[str] | None, *, feat: bool) -> No
         number, sides = low, high // low
     else:
         number, sides = 1, high + (low == 0)
+        if any(row.faces.endswith("+") for row, _ in table.rows):
+            sides = next((common for common in (*_COMMON, 100) if common >= high), high)
     if feat:
         table.die, table.dice, table.totals = "the Feat die", Dice(feat=1), list(FEAT_FACES)
     elif (number, sides) == (1, 66) and low >= 11:

@@ -127,7 +127,9 @@ def _csv(text: str, path: Path) -> list[Cells]:
                 line = reader.line_num + 1
         except csv.Error as error:
             raise Refusal(f"{path}:{line}: This row cannot be read: {error}.") from error
-        readings.append([row for row in grid[bool(stated) :] if not row.cells[0].startswith("# ")])
+        readings.append(
+            [row for row in grid[bool(stated) :] if not row.cells[0].startswith(("# ", "```"))]
+        )
 
     def fit(grid: list[Cells]) -> tuple[int, bool]:
         ranged = sum(any(map(RANGE.fullmatch, row.cells[:2])) for row in grid if row.cells[1:])

@@ -1,0 +1,44 @@
+import textwrap
+
+import pytest
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Saves an adventure's text, and gives its path."""
+
+    def write_one(text, encoding="utf-8"):
+        path = tmp_path / "the tale.md"
+        path.write_bytes(textwrap.dedent(text).lstrip("\n").encode(encoding))
+        return str(path)
+
+    return write_one
+
+
+@pytest.fixture
+def hearth(write):
+    return write(
+        """
+        # The Cold Hearth
+
+        ## The door
+        No smoke rises from Éowyn’s farm.
+
+        - [Knock](#the-kitchen)
+        - Climb to the loft `/roll athletics` [made it](#the-loft), [fell](#the-kitchen)
+        - `if warned` [Go round by the byre](#the-loft)
+
+        ## The loft
+        Straw, and a smell.
+        ```do
+        /flag warned
+        /shadow 1 dread
+        ```
+        You have seen enough.
+
+        - [Go down](#the-door)
+
+        ## The kitchen
+        It is empty.
+        """
+    )
