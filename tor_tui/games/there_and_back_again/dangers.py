@@ -127,7 +127,7 @@ def _offers(play: Tale) -> Iterator[Offer]:
 def rows(play: Tale) -> Iterator[Words]:
     for threat in _abroad(play):
         told = f"{threat.name} {threat.ticked}/{len(threat.steps)}"
-        yield Words(told, "dire", f"/tick {threat.name}")
+        yield Words(told, line=f"/tick {threat.name}")
 
 
 def panels(play: Tale) -> Iterator[Panel]:

@@ -101,9 +101,8 @@ def _sidebar(play: Tale) -> Iterator[Panel]:
 @rules.pages
 def _pages(play: Tale) -> Iterator[Panel]:
     hero = play.state.hero
-    yield Panel(
-        hero.name, [*_vitals(play), Words(f"Tongues: {', '.join(hero.tongues)}")], _badges(play)
-    )
+    tongues = Words("Tongues: " + ", ".join(hero.tongues))
+    yield Panel(hero.name, [*_vitals(play), tongues], _badges(play))
     yield Panel("Goods", list(_belongings(play)))
     legal = (
         Words(label, line=line)
