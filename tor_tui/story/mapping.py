@@ -9,16 +9,26 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Keyed, Name, Text
 from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer
 from tor_tui.core.text import count, name_key
 from tor_tui.story import position
 from tor_tui.story.maps import Bearings
-from tor_tui.story.position import OwnMap, Position, atlas_of, find_spot, hex_name, place_names
+from tor_tui.story.position import (
+    OwnMap,
+    Position,
+    Spot,
+    atlas_of,
+    find_spot,
+    hex_name,
+    place_names,
+)
 from tor_tui.story.road import Corrected
-from tor_tui.story.state import Land, Story
+from tor_tui.story.state import LANDS, Land, Story
 from tor_tui.story.travel import way_under_way
 from tor_tui.world.geometry import centre, hex_line
 
 if TYPE_CHECKING:
+    from tor_tui.world.atlas import Atlas
     from tor_tui.world.corrections import Corrections
 
 rules = Rules()
@@ -155,3 +165,22 @@ def draw_road(play: Story, args: Drawn) -> None:
             corrections.change_hex(HexChange(at=at, road=True, passable=True))
         length = count(len(hexes) - 1, "hex", "hexes")
         _tell(play, f"A road of {length} is drawn from {stops[0].name} to {stops[-1].name}.")
+
+
+def rulings(atlas: "Atlas", spot: Spot) -> list[Offer]:
+    """The corrections that could be made to a spot, each in one step."""
+    ground, line = atlas.ground(spot.at), f"/hex {hex_name(spot.at)}"
+    land = LANDS[(LANDS.index(ground.land) + 1) % len(LANDS)]
+    peril = (ground.peril.rating + 1) % 5 if ground.peril else 1
+    words = (
+        land,
+        "easy" if ground.hard else "hard",
+        "roadless" if ground.road else "road",
+        "closed" if ground.passable else "open",
+        f"peril {peril}",
+        "restore",
+    )
+    offers = [Offer(word.capitalize(), f"{line} {word}") for word in words]
+    if spot.place and spot.place.name in (place.name for place in atlas.added):
+        offers.append(Offer("Unmark", f"/unmark {spot.place.name}"))
+    return offers

@@ -1,6 +1,6 @@
 """Looking at the map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,8 +10,17 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Reply
-from tor_tui.story.position import Spot, atlas_of, find_spot, hex_name, place_names, standing
-from tor_tui.story.state import Story
+from tor_tui.core.text import count
+from tor_tui.story.position import (
+    Position,
+    Spot,
+    atlas_of,
+    find_spot,
+    hex_name,
+    place_names,
+    standing,
+)
+from tor_tui.story.state import Story, whereabouts
 from tor_tui.story.travel import trails, way_under_way
 from tor_tui.story.wayfinding import ground_at
 from tor_tui.world.geometry import Hex, Point, centre
@@ -40,12 +49,18 @@ class Bearings:
     hero: Spot
     travelled: Sequence[Sequence[Hex]]
     ahead: Sequence[Hex]
+    # A word on the journey under way, or on a hero who is somewhere off the map.
+    bound: str
 
     @classmethod
     def of(cls, play: Story) -> "Bearings":
         way = way_under_way(play)
         track, done = (way.track, way.done) if way else ([], 0)
-        return cls(atlas_of(play), standing(play), [*trails(play), track[: done + 1]], track[done:])
+        bound = f"{count(way.left, 'hex', 'hexes')} still to {way.goal}" if way else ""
+        if not play.state.part(Position).sure:
+            bound = f"Last known here; now {whereabouts(play)}"
+        travelled = [*trails(play), track[: done + 1]]
+        return cls(atlas_of(play), standing(play), travelled, track[done:], bound)
 
     def framed(self, columns: int, rows: int, spot: Spot | None = None) -> "Viewport":
         """A view of the hero and of a chosen spot, or else the way ahead or the country round."""
@@ -92,19 +107,30 @@ class Bearings:
         return [words for words in told if words]
 
 
-def going_to(play: Story, spot: Spot, manner: str) -> str:
+def going_to(play: Story, spot: Spot, manner: str, calls: Sequence[Spot] = ()) -> str:
     """The line that makes for a spot, whether or not a journey is under way."""
     turning = way_under_way(play) and "divert" in play.rules.commands
     goal = spot.place.name if spot.place else f"hex {hex_name(spot.at)}"
+    if through := [hex_name(call.at) for call in calls if call.at != spot.at]:
+        goal += f" via {', '.join(through)}"
     return f"/{'divert' if turning else 'journey'} {goal}" + f" {manner}" * (manner != "road")
 
 
-def foresee(play: Story, line: str) -> tuple[Entry, list[Hex]]:
-    """What a line that sets out would tell, in the game's own days, and the track it would take.
+def foresee(
+    look: Callable[[], Story], spot: Spot, manner: str, calls: Sequence[Spot] = ()
+) -> tuple[Entry, list[Hex]]:
+    """What making for a spot would tell, in the game's own days, and the track it would take.
 
-    `play` is unfit to keep afterwards.
+    `look` gives copies of the campaign to try it on.
     """
-    driver.run(play, line)
+    play = look()
+    try:
+        driver.run(play, going_to(play, spot, manner, calls))
+    except Refusal:
+        # The distance is worth knowing even while other business comes first.
+        play = look()
+        play.state.stack.clear()
+        driver.run(play, going_to(play, spot, manner, calls))
     told = next((entry for entry in play.entries if entry.kind == "journey"), None)
     if told is None:
         raise Refusal("No journey can begin just now.")

@@ -18,11 +18,9 @@ from tor_tui.story.annal import chronicle
 from tor_tui.story.position import Spot, atlas_of, find_spot, place_names
 from tor_tui.story.state import Story
 from tor_tui.story.travel import Destination
-from tor_tui.story.way import MANNERS, Manner, Way
+from tor_tui.story.way import LABELS, MANNERS, Manner, Way
 
 rules = Rules()
-
-_LABELS: dict[Manner, str] = {"road": "By road", "shortest": "Shortest", "safest": "Safest"}
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class OnTheRoad(Procedure):
 
     def other_ways(self) -> Iterator[Offer]:
         for manner, hexes in self.way.others.items():
-            label = f"{_LABELS[manner]}, {count(hexes, 'hex', 'hexes')}"
+            label = f"{LABELS[manner]}, {count(hexes, 'hex', 'hexes')}"
             yield Offer(label, f"/way {manner}", Rank.OPTIONAL)
         if self.way.begun:
             yield Offer("Change the goal", "/divert ", Rank.SPARE, draft=True)
@@ -80,9 +78,7 @@ class OnTheRoad(Procedure):
         if args.via:
             calls = wayfinding.read_calls(play, args.via)
         else:
-            ahead = way.track[way.done + 1 :]
-            known = (name for name in way.through if atlas_of(play).called(name) or ":" in name)
-            calls = [spot for name in known if (spot := find_spot(play, name)).at in ahead]
+            calls = [at for at in way.through if at in way.track[way.done + 1 :]]
         if args.manner or args.via:
             manner = args.manner or way.manner or "road"
             return self._change(play, wayfinding.find_way(play, goal, manner, calls))
@@ -115,8 +111,7 @@ class OnTheRoad(Procedure):
         if old.manner and (home == old.origin or atlas_of(play).called(home)):
             goal = Spot(home, old.track[0]) if home == old.origin else find_spot(play, home)
             behind = old.track[: old.done]
-            calls = (find_spot(play, name) for name in reversed(old.through))
-            passed = [call for call in calls if home == old.origin and call.at in behind]
+            passed = [at for at in old.through[::-1] if home == old.origin and at in behind]
             way = wayfinding.find_way(play, goal, old.manner, passed)
         elif old.manner or home != old.origin:
             raise Refusal(f"How far is it back to {home}? Type it as: /divert {home} HEXES")

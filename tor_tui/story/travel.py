@@ -125,8 +125,8 @@ def set_out(play: Story, way: Way, outlook: str) -> None:
     places = wayfinding.places_on(play, way)
     told = [outlook] if way.hexes else []
     if way.manner and way.hexes:
-        passed = [place for place in places if place.hex != way.track[-1]]
-        chief = sorted(passed, key=lambda place: (place.name not in way.through, not place.haven))
+        passed = [p for p in places if p.hex != way.track[-1] and p.name not in outlook]
+        chief = sorted(passed, key=lambda place: (place.hex not in way.through, not place.haven))
         named = listed(place.name for place in passed if place in chief[:_LANDMARKS])
         told.append(MANNERS[way.manner] + f", past {named}" * bool(named) + ".")
         told.append(f"Hexes: {way.lands()}.")

@@ -16,6 +16,7 @@ MANNERS: dict[Manner, str] = {
     "shortest": "The shortest way",
     "safest": "The safest way",
 }
+LABELS: dict[Manner, str] = {"road": "By road", "shortest": "Shortest", "safest": "Safest"}
 
 
 class Ground(Model):
@@ -78,9 +79,9 @@ class Way(Model):
     perils: list[Peril] = []
     # False until the first step is taken. Until then, giving up leaves no trace.
     begun: bool = False
-    # The rest is for a way found on the map: how, through which places, and where it has got to.
+    # The rest is for a way found on the map: how, through which hexes, and where it has got to.
     manner: Manner | None = None
-    through: list[str] = []
+    through: list[Hex] = []
     where: str = ""
     # The length of each way that was not chosen, while the choice is still open.
     others: dict[Manner, int] = {}

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _MOST_CALLS = 12
 
 
-def read_goal(play: Story, typed: str) -> tuple[Spot, list[Spot]]:
+def read_goal(play: Story, typed: str) -> tuple[Spot, list[Hex]]:
     """The goal and the places to call at, from “Erebor via Rivendell, Old Ford”."""
     if atlas_of(play).called(typed):
         return find_spot(play, typed), []
@@ -32,21 +32,20 @@ def read_goal(play: Story, typed: str) -> tuple[Spot, list[Spot]]:
     return find_spot(play, goal), read_calls(play, calls[0]) if calls else []
 
 
-def read_calls(play: Story, typed: str) -> list[Spot]:
+def read_calls(play: Story, typed: str) -> list[Hex]:
     names = [n for n in re.split(r",|\b(?:and|via)\b(?!-)", typed, flags=re.I) if n.strip()]
     if atlas_of(play).called(typed):
         names = [typed]
     if not names:
         raise Refusal("Name a place to go through, as in: via Rivendell")
     limits.within(len(names), _MOST_CALLS, "places to go through")
-    return [find_spot(play, name) for name in names]
+    return [find_spot(play, name).at for name in names]
 
 
-def find_way(play: Story, goal: Spot, manner: Manner, calls: Sequence[Spot] = ()) -> Way:
+def find_way(play: Story, goal: Spot, manner: Manner, through: Sequence[Hex] = ()) -> Way:
     from tor_tui.world.routes import find_route
 
     atlas, start = atlas_of(play), standing(play)
-    through = [call.at for call in calls]
     routes = {m: find_route(atlas, start.at, goal.at, m, through).hexes for m in MANNERS}
     chosen = routes[manner]
     limits.within(len(chosen), limits.HEXES, "hexes")
@@ -61,7 +60,7 @@ def find_way(play: Story, goal: Spot, manner: Manner, calls: Sequence[Spot] = ()
         hexes=[ground_at(atlas, at) for at in chosen],
         perils=perils_on(atlas, [start.at, *chosen]),
         manner=manner,
-        through=[call.name for call in calls],
+        through=list(through),
         where=described(atlas, start.at),
         others=others,
     )

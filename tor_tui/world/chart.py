@@ -29,7 +29,7 @@ KEY: tuple[tuple[str, Role, str], ...] = (
     ("∩", "hill", "hills"),
     ("♣", "forest", "forest"),
     ("≈", "marsh", "marsh"),
-    ("×♠", "waste", "Dark Land"),
+    ("×♠", "waste", "dark country"),
     ("!", "peril", "perilous"),
 )
 

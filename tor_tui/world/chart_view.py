@@ -76,6 +76,15 @@ class Viewport(NamedTuple):
         """Look further right and down by so many cells."""
         return self.centred(self.point((self.columns // 2 + columns, self.rows // 2 + rows)))
 
+    def holding(self, point: Point) -> "Viewport":
+        """Pan just enough to keep a point clear of the edges, or centre on one out of sight."""
+        column, row = spot = self.spot(point)
+        if not self.shows(spot):
+            return self.centred(point)
+        across = min(column - 4, 0) + max(column + 5 - self.columns, 0)
+        down = min(row - 2, 0) + max(row + 3 - self.rows, 0)
+        return self.panned(across, down) if across or down else self
+
     def zoomed(self, steps: int, about: Point | None = None) -> "Viewport":
         """Go closer, or with negative steps further out, keeping one point where it is."""
         view = self._replace(zoom=min(CLOSEST, max(0, self.zoom + steps)))

@@ -53,7 +53,7 @@ def find_route(
     return Route(start, tuple(steps))
 
 
-_DANGER: dict[Land, float] = {"border": 1, "wild": 1.6, "dark": 4}
+_DANGER: dict[Land, float] = {"border": 1, "wild": 1.6, "dark": 2.6}
 
 
 def _peril_met(here: Ground, there: Ground) -> int:

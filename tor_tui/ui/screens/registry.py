@@ -8,6 +8,7 @@ from tor_tui.ui.screens.reply import ReplyScreen
 # By `Reply.screen`: a module of this package, and its subclass of ReplyScreen. Imported on use.
 SCREENS = {
     "help": "help:HelpScreen",
+    "map": "map:MapScreen",
     "settings": "settings:SettingsScreen",
     "sheet": "panels:PanelsScreen",
     "tale": "tale:TaleScreen",
