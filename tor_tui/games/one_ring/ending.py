@@ -8,15 +8,17 @@ from tor_tui.story.annal import chronicle
 from tor_tui.story.state import whereabouts
 
 
-def end_hero(play: Ring, end: Literal["dead", "lost"]) -> Step:
+def end_hero(play: Ring, end: Literal["dead", "lost", "retired"], line: str = "") -> Step:
     hero = play.state.hero
     hero.end = end
     if end == "dead":
         told = f"{hero.name} dies {whereabouts(play)}."
+    elif end == "retired":
+        told = f"{hero.name} gives up the road, {whereabouts(play)}."
     elif "Elves" in hero.culture:
         told = f"{hero.name} can bear Middle-earth no longer, and takes ship into the West."
     else:
         told = f"{hero.name} is lost to the Shadow."
-    chronicle(play, told)
+    chronicle(play, line or told)
     play.state.standing = []
     return Unwind()

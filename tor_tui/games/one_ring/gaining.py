@@ -69,7 +69,8 @@ def grant(hero: Hero, name: str, choice: Sequence[str] = ()) -> None:
 
 def fits(item: Item, reward: Gift) -> bool:
     """No Reward goes on an item twice, nor in both its plain and its enchanted form."""
-    borne = {form for name in item.rewards for form in (name, gifts()[name].betters) if form}
+    had = (*item.rewards, *item.sleeping)
+    borne = {form for name in had for form in (name, gifts()[name].betters) if form}
     return (
         not sorts(armoury()[item.name]).isdisjoint(reward.on)
         and borne.isdisjoint((reward.name, reward.betters))

@@ -51,6 +51,9 @@ class Modifier(Model):
     added: int = 0
     tn: int = 0
     note: str = ""
+    # A condition that it sets aside, and whether it makes a kept Eye fail.
+    ignores: str = ""
+    eye_fails: bool = False
 
     def effect(self) -> str:
         if self.favour:
@@ -145,7 +148,10 @@ class Roll(Procedure):
         found = play.announce(Preparing(self, tags, found)).modifiers
         inspiring = next((m for m in found if m.inspired), None)
         found = [m for m in found if not m.inspired]
-        if options.hope:
+        tags -= {m.ignores for m in found}
+        if options.hope and (curse := self.hopeless(play)):
+            found.append(Modifier(source=curse, note="Hope is no help, and is not spent"))
+        elif options.hope:
             source = f"Hope, Inspired by {inspiring.source}" if inspiring else "Hope"
             found.append(Modifier(source=source, dice=2 if inspiring else 1))
         elif options.inspired:
@@ -161,10 +167,15 @@ class Roll(Procedure):
             # Any Favoured and any Ill-favoured cancel, however many there are of each.
             favour=sum({m.favour for m in found}),
             weary="weary" in tags,
-            miserable="miserable" in tags,
+            miserable="miserable" in tags or any(m.eye_fails for m in found),
             added=sum(m.added for m in found),
         )
         return pool, found
+
+    def hopeless(self, play: Ring) -> str | None:
+        """What keeps Hope from helping this roll, if anything does."""
+        curses = bonuses(play.state.hero, "hopeless", self.circumstances(play))
+        return curses[0].source if curses else None
 
     def odds(self, play: Ring) -> float:
         return chance(self.weigh(play)[0])
@@ -186,7 +197,7 @@ class Roll(Procedure):
         assert pool is not None
         tags, result = self.circumstances(play), pool.result(faces)
         # Paid only now: faces that are refused cost nothing, and Misery waits for the next roll.
-        hero.hope = max(hero.hope - self.options.hope, 0)
+        hero.hope = max(hero.hope - (self.options.hope and not self.hopeless(play)), 0)
         fact = RollFact(
             ability=self.ability,
             total=result.total,
@@ -205,6 +216,8 @@ class Roll(Procedure):
     def _from_hero(self, play: Ring, tags: set[str]) -> list[Modifier]:
         hero = play.state.hero
         found = [Modifier(source=b.source, dice=b.add) for b in bonuses(hero, "dice", tags)]
+        for curse in bonuses(hero, "eye_fails", tags):
+            found.append(Modifier(source=curse.source, note="the Eye fails", eye_fails=True))
         if self.ability in hero.favoured:
             found.append(Modifier(source="Skill", favour=1))
         if self.ability == "brawling":
@@ -251,4 +264,5 @@ def useful_item(play: Ring, ability: str) -> str | None:
 def _sources(pool: Pool, modifiers: list[Modifier]) -> list[tuple[str, str]]:
     sources = [(modifier.effect(), modifier.source) for modifier in modifiers]
     sources += [("1–3 count 0", "Weary")] * pool.weary
-    return sources + [("the Eye fails", "Miserable")] * pool.miserable
+    miserable = pool.miserable and not any(modifier.eye_fails for modifier in modifiers)
+    return sources + [("the Eye fails", "Miserable")] * miserable

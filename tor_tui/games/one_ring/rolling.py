@@ -37,7 +37,7 @@ def roll_offers(play: Ring, roll: Roll, label: str, line: str) -> Iterator[Offer
     if item := useful_item(play, roll.ability):
         odds = roll.using(Options(item=True)).odds(play)
         yield Offer(f"With the {item}", f"{line} item", chance=odds)
-    if not no_hope(play):
+    if not (no_hope(play) or roll.hopeless(play)):
         hoping = roll.using(Options(hope=True)).odds(play)
         yield Offer("With Hope", f"{line} hope", chance=hoping)
         inspired = roll.using(Options(hope=True, inspired=True)).odds(play)

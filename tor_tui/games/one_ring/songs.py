@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from tor_tui.core.driver import Settled
-from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
 from tor_tui.core.params import Text
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
@@ -104,8 +103,6 @@ def sing(play: Ring, args: Sung) -> Procedure:
     It takes a Song roll and no attempt or main action. Each serves once in an Adventuring phase.
     """
     songs = _unsung(play)
-    if args.risk:
-        raise Refusal("A song carries no risk.")
     song = pick(args.title, songs, "unsung song") if args.title else next(iter(songs.values()))
     return Singing(song=song, options=args.chosen())
 
@@ -114,8 +111,9 @@ def sing(play: Ring, args: Sung) -> Procedure:
 def _unwearied(play: Ring, preparing: Preparing) -> None:
     kind, ringing = _occasion(play), play.state.part(Songbook).ringing
     if "weary" in preparing.tags and kind is not None and kind in ringing:
-        preparing.tags.discard("weary")
-        preparing.modifiers.append(Modifier(source=ringing[kind], note="not Weary"))
+        preparing.modifiers.append(
+            Modifier(source=ringing[kind], note="not Weary", ignores="weary")
+        )
 
 
 @rules.on(Settled)

@@ -217,7 +217,9 @@ def terms_fixed(trial: Trial, play: Ring) -> str | None:
 
 @rules.on(Rolled)
 def _remember(play: Ring, rolled: Rolled) -> None:
-    if "attempt" in rolled.roll.kinds and (trial := play.under_way(Trial)):  # type: ignore[type-abstract]
+    trials = [frame for frame in play.state.stack if isinstance(frame, Trial)]
+    if trials and "attempt" in rolled.roll.kinds:
+        trial = trials[-1]
         trial.last, trial.last_risk = rolled.roll.ability, rolled.roll.options.risk
 
 

@@ -18,6 +18,7 @@ from tor_tui.games.strider.creation.nature import STRIDER
 from tor_tui.games.strider.creation.procedure import Creation
 from tor_tui.games.strider.creation.questions import Terms
 from tor_tui.games.strider.creation.ready import ready_made
+from tor_tui.games.strider.fellowship import heirs
 from tor_tui.story.eye import EyeAtRest
 from tor_tui.story.scenes import open_chapter
 from tor_tui.story.succession import Succession
@@ -70,6 +71,8 @@ class NextHero(Succession):
         return [*super().listed(), Item("From a file", "Type where the file is.", "/hero ")]
 
     def foremost(self, play: Ring) -> Iterator[Offer]:
+        if heirs.ready(elder := play.state.hero):
+            yield Offer(elder.heir or "The heir", "/hero heir", detail=heirs.prospects(elder))
         played = {hero.name for hero in play.state.heroes}
         ready = min(ready_made().values(), key=lambda ready: ready.name in played)
         yield Offer(ready.name, f"/hero {ready.key}", detail=ready.blurb)
@@ -77,6 +80,8 @@ class NextHero(Succession):
             yield Offer(way.label, f"/hero {way.key}", detail=way.blurb)
 
     def take_up(self, play: Ring, typed: str) -> Step:
+        if heirs.meant(play.state.hero, typed):
+            return Call(heirs.bequest(play), self.made)
         if _key(typed) == NEW.key:
             return Call(Creation(chapter=True), self.made)
         open_chapter(play)

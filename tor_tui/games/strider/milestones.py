@@ -111,14 +111,18 @@ def _revelation_faced(play: Ring, revealed: Revealed) -> None:
         earn(play, "revelation")
 
 
+def waiting_offers(play: Ring) -> Iterator[Offer]:
+    for key, _ in [] if by_sitting(play) else play.state.part(Earned).waiting:
+        reached = milestones()[key]
+        detail = f"{reached.name}: {reached.worth}"
+        yield Offer(f"Milestone: {key}", f"/milestone {key}", Rank.OPTIONAL, detail=detail)
+
+
 @rules.offers
 def _waiting(play: Ring) -> Iterator[Offer]:
     if by_sitting(play):
         return
     if play.calm:
-        for key, _ in play.state.part(Earned).waiting:
-            reached = milestones()[key]
-            detail = f"{reached.name}: {reached.worth}"
-            yield Offer(f"Milestone: {key}", f"/milestone {key}", Rank.OPTIONAL, detail=detail)
+        yield from waiting_offers(play)
     if play.state.scene and play.state.scene.written and _CLAIMED not in play.state.scene.tags:
         yield Offer("Milestone", "/milestone ", Rank.NATURAL, draft=True)

@@ -1,0 +1,218 @@
+"""Spending experience: new ranks, and the Rewards and Virtues that come with them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Name
+from tor_tui.core.procedure import Ask, Done, Outcome, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, percent
+from tor_tui.core.text import count, listed
+from tor_tui.games.one_ring import gaining
+from tor_tui.games.one_ring.abilities import HIGHEST_RANK, SKILLS
+from tor_tui.games.one_ring.finds import awaken
+from tor_tui.games.one_ring.gifts import gifts
+from tor_tui.games.one_ring.hero import Hero, Item
+from tor_tui.games.one_ring.kit import figures, item_name
+from tor_tui.games.one_ring.roll import Modifier, Roll
+from tor_tui.games.one_ring.state import Ring
+
+rules = Rules()
+
+COSTS = (4, 8, 12, 20, 26, 30)
+BRINGS = {"valour": "Reward", "wisdom": "Virtue"}
+
+
+@dataclass(frozen=True)
+class VirtueGained:
+    name: str
+
+
+def purse(ability: str) -> str:
+    return "skill_points" if ability in SKILLS else "adventure_points"
+
+
+def price(hero: Hero, ability: str) -> str:
+    kind = "Skill point" if ability in SKILLS else "Adventure point"
+    return count(COSTS[hero.rank(ability)], kind)
+
+
+def cannot_buy(hero: Hero, ability: str, bought: list[str]) -> str | None:
+    name = ability.title()
+    if hero.rank(ability) >= HIGHEST_RANK:
+        return f"{name} is at its highest rank."
+    if ability in bought:
+        return f"{name} has had its one new rank for this phase."
+    if ability in BRINGS and not BRINGS.keys().isdisjoint(bought):
+        return "One phase raises Valour or Wisdom, never both."
+    if (points := getattr(hero, purse(ability))) < COSTS[hero.rank(ability)]:
+        return (
+            f"{name} {hero.rank(ability) + 1} costs {price(hero, ability)}, and you have {points}."
+        )
+    return None
+
+
+def odds_bought(play: Ring, ability: str) -> tuple[float, float]:
+    """The chance of a plain roll now, and with one more rank."""
+    trained = Roll(ability=ability, modifiers=[Modifier(source="A new rank", dice=1)])
+    return Roll(ability=ability).odds(play), trained.odds(play)
+
+
+def worth(play: Ring, ability: str) -> str:
+    now, then = odds_bought(play, ability)
+    gift = f", and a {BRINGS[ability]}" if ability in BRINGS else ""
+    return f"{percent(now)} → {percent(then)}{gift} · {price(play.state.hero, ability)}"
+
+
+def _rewards(play: Ring) -> dict[str, tuple[str, int]]:
+    """Each Reward on offer, with the place of its item among the gear. "" wakes a quality."""
+    hero = play.state.hero
+    found = {f"Wake {item_name(i)}": ("", at) for at, i in enumerate(hero.gear) if i.sleeping}
+    for gift, item in gaining.rewards_for(hero):
+        if not item.famous:
+            found.setdefault(f"{gift.name} {item_name(item)}", (gift.name, hero.gear.index(item)))
+    return found
+
+
+def _options(play: Ring) -> list[str]:
+    advance = play.under_way(Advance)
+    if not (advance and advance.virtue):
+        return []
+    options = gaining.options(play.state.hero, gifts()[advance.virtue])
+    return [option for option in options if option not in advance.chosen]
+
+
+class Reward(Args):
+    reward: Annotated[tuple[str, int], Name("REWARD", _rewards)]
+
+
+class Virtue(Args):
+    virtue: Annotated[
+        str, Name("VIRTUE", lambda play: [g.name for g in gaining.virtues_for(play.state.hero)])
+    ]
+
+
+class Chosen(Args):
+    choice: Annotated[str, Name("CHOICE", _options)]
+
+
+@rules.procedure
+class Advance(Procedure):
+    """One new rank. If it is abandoned before its Reward or Virtue is chosen, nothing is spent."""
+
+    saved_as = "advance"
+    doing = "train"
+    guided = True
+
+    ability: str
+    virtue: str = ""
+    chosen: list[str] = []
+
+    def start(self, play: Ring) -> Step:
+        hero = play.state.hero
+        self._shift(hero, 1)
+        if self.ability == "wisdom":
+            return Ask("virtue")
+        if self.ability == "valour" and _rewards(play):
+            return Ask("reward")
+        bare = "You have no war gear that could bear a Reward." * (self.ability == "valour")
+        return self._done(play, "", bare)
+
+    def _shift(self, hero: Hero, ranks: int) -> None:
+        rank = hero.rank(self.ability)
+        if not 0 <= rank + ranks <= HIGHEST_RANK:
+            return
+        cost, points = COSTS[min(rank, rank + ranks)], purse(self.ability)
+        hero.ranks[self.ability] = rank + ranks
+        setattr(hero, points, getattr(hero, points) - cost * ranks)
+
+    def leave(self, play: Ring) -> None:
+        self._shift(play.state.hero, -1)
+
+    def _done(self, play: Ring, gift: str = "", detail: str = "") -> Step:
+        hero = play.state.hero
+        rank, left = hero.rank(self.ability), getattr(hero, purse(self.ability))
+        play.tell(
+            f"{self.ability.title()} rises to {rank}, for {COSTS[rank - 1]} points ({left} left)",
+            detail="" if gift else detail,
+            kind="rank",
+            mark="★",
+            tone="good",
+            data={"ability": self.ability, "rank": rank},
+        )
+        if gift:
+            kind = BRINGS[self.ability]
+            play.tell(f"{kind}: {gift}", detail=detail, kind=kind.lower(), mark="★", tone="good")
+        return Done(Outcome(success=True))
+
+    def question(self, play: Ring) -> str:
+        if self.at == "detail":
+            return f"{self.virtue}: {gifts()[self.virtue].text} Which?"
+        rank = play.state.hero.rank(self.ability)
+        return f"{self.ability.title()} {rank} brings a {BRINGS[self.ability]}. Which?"
+
+    def offers(self, play: Ring) -> Iterator[Offer]:
+        hero = play.state.hero
+        if self.at == "reward":
+            for label, (name, at) in _rewards(play).items():
+                detail = self._effect(hero, hero.gear[at], name)
+                yield Offer(label, f"/reward {label}", detail=detail)
+        elif self.at == "virtue":
+            for gift in gaining.virtues_for(hero):
+                yield Offer(gift.name, f"/virtue {gift.name}", detail=gaining.describe(gift))
+        else:
+            yield from (Offer(name.title(), f"/choose {name}") for name in _options(play))
+        yield Offer("Keep the points", "/back")
+
+    def _effect(self, hero: Hero, item: Item, reward: str) -> str:
+        if not reward:
+            return "Its next quality, unknown until it wakes."
+        return figures(hero, item.model_copy(update={"rewards": [*item.rewards, reward]}))
+
+    @answer("reward", "reward")
+    def reward(self, play: Ring, args: Reward) -> Step:
+        """Take the Reward for a new rank of Valour, or wake a quality of Famous gear."""
+        name, item = args.reward[0], play.state.hero.gear[args.reward[1]]
+        if name:
+            gaining.improve(item, name)
+            return self._done(play, f"{name} {item_name(item)}", gifts()[name].text)
+        done = self._done(play)
+        awaken(play, item)
+        return done
+
+    @answer("virtue", "virtue")
+    def take_virtue(self, play: Ring, args: Virtue) -> Step:
+        """Take the Virtue for a new rank of Wisdom."""
+        self.virtue = args.virtue
+        return self._grant(play)
+
+    @answer("choose", "detail")
+    def choose(self, play: Ring, args: Chosen) -> Step:
+        """Choose what a new Virtue works on."""
+        self.chosen.append(args.choice)
+        return self._grant(play)
+
+    def _grant(self, play: Ring) -> Step:
+        gift = gifts()[self.virtue]
+        if gift.choose and len(self.chosen) < gift.choose.count:
+            return Ask("detail")
+        gaining.grant(play.state.hero, gift.name, self.chosen)
+        upon = f" ({listed(map(str.title, self.chosen))})" if self.chosen else ""
+        done = self._done(play, gift.name + upon, gaining.describe(gift))
+        play.announce(VirtueGained(gift.name))
+        return done
+
+    @answer("back", "reward", "virtue", "detail")
+    def back(self, play: Ring) -> Step:
+        """Think better of the new rank, and keep its points."""
+        self.leave(play)
+        return Done(Outcome(success=False, abandoned=True))
+
+
+def advance(hero: Hero, ability: str, bought: list[str]) -> Advance:
+    if reason := cannot_buy(hero, ability, bought):
+        raise Refusal(reason)
+    return Advance(ability=ability)

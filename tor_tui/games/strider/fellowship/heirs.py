@@ -1,0 +1,198 @@
+"""Raising an heir, retiring, and what is handed on."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tor_tui.core import settings
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Name, Text, whole
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.settings import Setting
+from tor_tui.core.shapes import Meter, Offer, Panel, Words
+from tor_tui.core.text import count, name_key
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.ending import end_hero
+from tor_tui.games.one_ring.finds import describe, things
+from tor_tui.games.one_ring.hero import Hero, Item, Wonder
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.treasure import spend_treasure
+from tor_tui.games.strider.creation.procedure import Creation
+from tor_tui.games.strider.creation.questions import Terms
+from tor_tui.story.annal import LONGEST, chronicle
+
+rules = Rules()
+
+A_YEAR, READY, MOST = 5, 10, 20
+# A lone hero has this much more previous experience than one of a Company.
+SOLO_ALLOWANCE = 5
+
+
+def ready(hero: Hero) -> bool:
+    return hero.reserve >= READY
+
+
+def heirlooms(hero: Hero) -> int:
+    return max(hero.reserve - READY, 0) // A_YEAR
+
+
+def prospects(hero: Hero) -> str:
+    if not ready(hero):
+        return f"An heir is ready at {READY}."
+    kept = f", and {count(heirlooms(hero), 'heirloom')}" if heirlooms(hero) else ""
+    return f"{hero.reserve + SOLO_ALLOWANCE} points of previous experience{kept}."
+
+
+def cannot_raise(hero: Hero) -> str | None:
+    if hero.reserve >= MOST:
+        return f"The heir's reserve is full, at {MOST}."
+    able = hero.adventure_points and hero.treasure
+    return None if able else "Raising an heir takes Adventure points, and as much Treasure."
+
+
+def raise_heir(play: Ring, words: str) -> None:
+    hero = play.state.hero
+    points = min(A_YEAR, MOST - hero.reserve, hero.adventure_points, hero.treasure)
+    first, _, rest = words.partition(" ")
+    if first.lstrip("+-").isdigit():
+        points, words = whole(first, 1, points, "The points"), rest
+    hero.heir = words or hero.heir
+    hero.adventure_points -= points
+    hero.reserve += points
+    spend_treasure(play, points, "an heir")
+    play.tell(
+        f"Reserve +{points}, for as many Adventure points: {hero.reserve}",
+        detail=prospects(hero),
+        kind="reserve",
+        tone="good",
+    )
+
+
+def _left(play: Ring) -> list[str]:
+    bequest = play.under_way(Bequest)
+    return [name for name in things(play.state.hero) if bequest and name not in bequest.chosen]
+
+
+class Heirloom(Args):
+    item: Annotated[str | None, Name("ITEM", _left)] = None
+
+
+def _renewed(item: Item) -> Item:
+    """Famous gear must be woken afresh by each who bears it."""
+    item = item.model_copy(deep=True, update={"carried": True})
+    if item.famous:
+        item.rewards, item.sleeping = item.rewards[:1], item.rewards[1:] + item.sleeping
+    return item
+
+
+@rules.procedure
+class Bequest(Procedure):
+    """Chooses the heirlooms, then makes the heir. It ends as the making did."""
+
+    saved_as = "bequest"
+    binding = "First say what the heir is to have, or go /back."
+    guided = True
+
+    elder: int
+    chosen: list[str] = []
+
+    def start(self, play: Ring) -> Step:
+        if len(self.chosen) < heirlooms(play.state.hero) and _left(play):
+            return Ask("heirloom")
+        return self._make(play)
+
+    def question(self, play: Ring) -> str:
+        return f"What {'else ' * bool(self.chosen)}does {play.state.hero.name} hand on?"
+
+    def offers(self, play: Ring) -> Iterator[Offer]:
+        owned = things(play.state.hero)
+        for name in _left(play):
+            cursed = " · cursed" * bool(owned[name].curse)
+            yield Offer(name, f"/bequeath {name}", detail=describe(owned[name]) + cursed)
+        yield Offer("Nothing more", "/bequeath")
+        yield Offer("Back", "/back")
+
+    @answer("bequeath", "heirloom")
+    def bequeath(self, play: Ring, args: Heirloom) -> Step:
+        """Hand a prized thing on to the heir. Alone, it hands on nothing more."""
+        if args.item is None:
+            return self._make(play)
+        self.chosen.append(args.item)
+        return self.start(play)
+
+    @answer("back", "heirloom")
+    def back(self, play: Ring) -> Step:
+        """Go back to the choice of who takes up the tale."""
+        return Done(Outcome(success=False, abandoned=True))
+
+    def _make(self, play: Ring) -> Step:
+        elder = play.state.hero
+        handed = [things(elder)[name] for name in self.chosen]
+        terms = Terms(
+            experience=elder.reserve + SOLO_ALLOWANCE,
+            living=scores.standard_of_living(elder).name,
+            favoured=elder.favoured,
+            heirlooms=[_renewed(thing) for thing in handed if isinstance(thing, Item)],
+            name=elder.heir,
+        )
+        return Call(Creation(terms=terms, chapter=True), self.made)
+
+    def made(self, play: Ring, outcome: Outcome) -> Step:
+        if not outcome.abandoned:
+            elder, heir = play.state.heroes[self.elder], play.state.hero
+            for thing in (things(elder)[name] for name in self.chosen):
+                if isinstance(thing, Wonder):
+                    heir.wonders.append(thing.model_copy(deep=True, update={"carried": True}))
+            chronicle(play, f"{heir.name} takes up the inheritance of {elder.name}.")
+        return Done(outcome)
+
+
+def meant(hero: Hero, typed: str) -> bool:
+    return name_key(typed) in ("heir", name_key(hero.heir) if ready(hero) else "heir")
+
+
+def bequest(play: Ring) -> Bequest:
+    hero = play.state.hero
+    if not ready(hero):
+        raise Refusal(f"{hero.name} left a reserve of {hero.reserve}. {prospects(hero)}")
+    return Bequest(elder=play.state.acting)
+
+
+class Retirement(Procedure):
+    saved_as = "retirement"
+
+    line: str
+
+    def start(self, play: Ring) -> Step:
+        return end_hero(play, "retired", self.line)
+
+
+class Farewell(Args):
+    line: Annotated[str, Text("ANNAL LINE", most=LONGEST)] = ""
+
+
+def _in_the_thick(play: Ring) -> str | None:
+    stack = play.state.stack
+    busy = [frame.doing for frame in stack if frame.doing not in ("", "adventure", "fellowship")]
+    return f"First finish the {busy[-1]}, or /abandon it." if busy else None
+
+
+@rules.command("retire", unless=_in_the_thick, private=True)
+def retire(play: Ring, args: Farewell) -> Procedure:
+    """End this hero's adventuring. An heir or another hero goes on in the same Tale of Years."""
+    return Retirement(line=args.line)
+
+
+@rules.settings
+def _settings(play: Ring) -> Iterator[Setting]:
+    yield settings.text_of(play.state.hero, "heir")
+    yield settings.number_of(play.state.hero, "reserve", 0, MOST)
+
+
+@rules.pages
+def _page(play: Ring) -> Iterator[Panel]:
+    hero = play.state.hero
+    if hero.reserve:
+        rows = Meter("Reserve", hero.reserve, MOST, "good"), Words(prospects(hero))
+        yield Panel(f"Heir: {hero.heir}" if hero.heir else "Heir", rows)

@@ -1,0 +1,259 @@
+"""The Fellowship phase: recovery, undertakings, new ranks, and the days that they take."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Name, Number, Text
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Figures, Item, Offer, Panel, Rank, Reply, Row, Words
+from tor_tui.core.text import count, shorten
+from tor_tui.games.one_ring import growth, scores
+from tor_tui.games.one_ring.abilities import HIGHEST_RANK, RANKED
+from tor_tui.games.one_ring.shadow import Madness
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.strider.fellowship import heirs, seasons
+from tor_tui.games.strider.fellowship.undertakings import UNDERTAKINGS, Undertaken, explain
+from tor_tui.games.strider.milestones import waiting_offers
+from tor_tui.story.overrule import sheet
+from tor_tui.world.calendar import format_date
+
+rules = Rules()
+
+_DEEDS = {
+    1: "You troubled the Shadow",
+    2: "You did the Enemy real harm",
+    3: "The Dark Lord would take note",
+    0: "You did nothing against it",
+}
+_AT_LEISURE = ("undertakings", "updates")
+
+
+def _undertakings(play: Ring) -> dict[str, str]:
+    return {name: key for key, u in UNDERTAKINGS.items() for name in (key, u.name, u.kind)}
+
+
+class Deeds(Args):
+    lifted: Annotated[int, Number("SHADOW", 0, 3)]
+
+
+class Work(Args):
+    key: Annotated[str | None, Name("UNDERTAKING", _undertakings)] = None
+    words: Annotated[str, Text("MORE")] = ""
+
+
+class Training(Args):
+    ability: Annotated[str | None, Name("ABILITY", lambda play: RANKED)] = None
+
+
+class Length(Args):
+    days: Annotated[int | None, Number("DAYS", seasons.WEEK, seasons.SEASON)] = None
+
+
+@rules.procedure
+class Fellowship(Procedure):
+    saved_as = "fellowship"
+    doing = "fellowship"
+    tags = frozenset({"fellowship"})
+    guided = True
+
+    yule: bool = False
+    # How long it lasts, unless it is Yule, and the day on which it is to end.
+    days: int = seasons.MONTH
+    until: int = 0
+    # The most Shadow that it can lift.
+    lifts: int = 0
+    undertaken: list[str] = []
+    bought: list[str] = []
+    buying: str = ""
+
+    def start(self, play: Ring) -> Step:
+        if "ill-favoured" in scores.conditions(play.state.hero):
+            play.tell("There is no rest while Shadow is at its limit: the madness comes first.")
+            return Call(Madness(lapse=""), self.settle)
+        return self.settle(play, Outcome())
+
+    def settle(self, play: Ring, outcome: Outcome) -> Step:
+        self.until = seasons.settle_down(play, self.days, yule=self.yule)
+        self.lifts = seasons.recover(play, yule=self.yule)
+        return Ask("deeds" if self.lifts and play.state.hero.shadow else "undertakings")
+
+    def question(self, play: Ring) -> str:
+        hero = play.state.hero
+        if self.at == "deeds":
+            return "Look back on your deeds. How much Shadow do they lift?"
+        if self.at == "undertakings":
+            return f"How do you spend {'the winter' if self.yule else 'these days'}?"
+        skill = count(hero.skill_points, "Skill point")
+        adventure = count(hero.adventure_points, "Adventure point")
+        spend = "to spend or keep" if self._affordable(play) else "to keep: nothing is within reach"
+        return f"You have {skill} and {adventure} {spend}."
+
+    def panel(self, play: Ring) -> Panel:
+        state, hero = play.state, play.state.hero
+        rows: list[Row] = [
+            Words(f"Until {format_date(max(self.until, state.day), state.months)}"),
+            Figures([("Skill points", hero.skill_points)]),
+            Figures([("Adventure points", hero.adventure_points)]),
+            *(Words(f"✓ {UNDERTAKINGS[key].name}") for key in self.undertaken),
+        ]
+        return Panel("Yule" if self.yule else "Fellowship phase", rows)
+
+    def offers(self, play: Ring) -> Iterator[Offer]:
+        hero = play.state.hero
+        if self.at == "deeds":
+            for points, deeds in _DEEDS.items():
+                lifted = min(points, self.lifts, hero.shadow)
+                yield Offer(deeds, f"/deeds {points}", detail=f"Lifts {lifted or 'no'} Shadow.")
+            return
+        if self.at == "undertakings":
+            for key in self._open(play):
+                yield Offer(UNDERTAKINGS[key].name, f"/undertake {key}", detail=explain(hero, key))
+            yield Offer("Nothing more", "/onward", detail="Go on to spend experience.")
+        else:
+            yield Offer("Set out again", "/onward", detail="The phase ends, and a chapter opens.")
+            yield from (Offer(o.label, o.line, detail=o.detail) for o in waiting_offers(play))
+            for ability in self._affordable(play):
+                label = f"{ability.title()} {hero.rank(ability) + 1}"
+                yield Offer(label, f"/train {ability}", detail=growth.worth(play, ability))
+            yield from self._besides(play)
+
+    def _besides(self, play: Ring) -> Iterator[Offer]:
+        hero = play.state.hero
+        if self._open(play):
+            yield Offer("An undertaking", "/undertake", Rank.SPARE)
+        yield Offer("What ranks cost", "/train", Rank.SPARE)
+        yield Offer("Change useful items", "/pack", Rank.SPARE)
+        yield Offer("Stay longer or less", "/stay", Rank.SPARE)
+        if heirs.ready(hero):
+            detail = f"{hero.heir or 'Your heir'} takes up the tale."
+            yield Offer("Retire", "/retire", Rank.SPARE, detail=detail)
+
+    def _affordable(self, play: Ring) -> list[str]:
+        """The greatest gain first, after Valour and Wisdom."""
+
+        def gain(ability: str) -> tuple[bool, float]:
+            now, then = growth.odds_bought(play, ability)
+            return ability not in growth.BRINGS, now - then
+
+        within = (a for a in RANKED if not growth.cannot_buy(play.state.hero, a, self.bought))
+        return sorted(within, key=gain)
+
+    def _why_not(self, play: Ring, key: str) -> str | None:
+        hero, wanted = play.state.hero, UNDERTAKINGS[key]
+        done = [UNDERTAKINGS[key] for key in self.undertaken]
+        if wanted.yule and not self.yule:
+            return f"{wanted.name} is undertaken only at Yule."
+        if any(u.kind == wanted.kind for u in done):
+            return f"{wanted.kind} is done for this phase."
+        paid = [u for u in (*done, wanted) if not u.free_for or u.free_for != hero.calling]
+        if len(paid) > 1:
+            return "A phase allows one undertaking, besides the one that your Calling makes free."
+        return wanted.unless(hero)
+
+    def _open(self, play: Ring) -> list[str]:
+        keys = [key for key in UNDERTAKINGS if not self._why_not(play, key)]
+        return sorted(keys, key=lambda key: UNDERTAKINGS[key].free_for != play.state.hero.calling)
+
+    @answer("deeds", "deeds")
+    def deeds(self, play: Ring, args: Deeds) -> Step:
+        """Judge your deeds, and lift that much Shadow.
+
+        It is 1 if they troubled the Shadow at all, 2 if they did the Enemy real harm, and 3 if the
+        Dark Lord or a chief servant would take note.
+        """
+        hero = play.state.hero
+        lifted = min(args.lifted, self.lifts, hero.shadow)
+        hero.shadow -= lifted
+        told = f"Shadow -{lifted} (your deeds): {hero.shadow}" if lifted else "No Shadow is lifted."
+        play.tell(told, kind="shadow", mark="●", data={"gained": -lifted})
+        return Ask("undertakings")
+
+    @answer("undertake", *_AT_LEISURE, throws=True)
+    def undertake(self, play: Ring, args: Work) -> Step | None:
+        """Carry out an undertaking. A song takes its title, and an heir some points and a name."""
+        if args.key is None:
+            if args.words:
+                Name("undertaking", _undertakings).read(play, args.words)
+            if not self._open(play):
+                raise Refusal("There is no undertaking left to you in this phase.")
+            return Ask("undertakings")
+        undertaking = UNDERTAKINGS[args.key]
+        if reason := self._why_not(play, args.key):
+            raise Refusal(reason)
+        if args.words and not undertaking.worded:
+            raise Refusal(f"{undertaking.name} does not take “{shorten(args.words)}”.")
+        play.tell(undertaking.name, kind="undertaking", mark="❖", data={"key": args.key})
+        if more := undertaking.do(play, args.words):
+            play.entries.pop()
+            play.reply(more)
+            return None
+        self.undertaken.append(args.key)
+        play.announce(Undertaken(args.key))
+        return Ask("undertakings" if self._open(play) else "updates")
+
+    @answer("train", *_AT_LEISURE)
+    def train(self, play: Ring, args: Training) -> Step | None:
+        """Buy a rank in a Skill, a Combat Proficiency, Valour or Wisdom; or list the costs."""
+        hero = play.state.hero
+        if args.ability:
+            self.buying = args.ability
+            return Call(growth.advance(hero, args.ability, self.bought), self.trained)
+        items = [
+            Item(f"{a.title()} {hero.rank(a) + 1}", growth.worth(play, a), f"/train {a}")
+            for a in RANKED
+            if hero.rank(a) < HIGHEST_RANK
+        ]
+        play.reply(Reply("What a new rank buys", items=items))
+        return None
+
+    def trained(self, play: Ring, outcome: Outcome) -> Step:
+        self.bought += [self.buying] * bool(outcome.success)
+        return Ask("updates")
+
+    def _winter(self, play: Ring) -> str | None:
+        return "Yule takes the whole winter." if self.yule else None
+
+    @answer("stay", *_AT_LEISURE, unless=_winter)
+    def stay(self, play: Ring, args: Length) -> None:
+        """Say how many days the Fellowship phase lasts in all, from a week to a season."""
+        if args.days is None:
+            items = [Item(name, f"{n} days", f"/stay {n}") for name, n in seasons.LENGTHS.items()]
+            play.reply(Reply("How long is the rest?", items=items))
+            return
+        self.until, self.days = self.until + args.days - self.days, args.days
+        play.tell(f"The rest is to last until {format_date(self.until, play.state.months)}.")
+
+    @answer("onward", *_AT_LEISURE)
+    def onward(self, play: Ring) -> Step:
+        """Go on: from the undertakings to spending experience, and from that to the phase's end."""
+        if self.at == "undertakings":
+            return Ask("updates")
+        seasons.see_out(play, self.until, yule=self.yule)
+        seasons.set_out(play, yule=self.yule)
+        return Done(Outcome(success=True))
+
+    def leave(self, play: Ring) -> None:
+        if play.state.hero.end == "retired":
+            seasons.see_out(play, self.until, yule=self.yule)
+
+
+class Respite(Length):
+    yule: bool = False
+    place: Annotated[str, Text("PLACE")] = ""
+
+
+@rules.command("fellowship", unless=seasons.busy)
+def fellowship(play: Ring, args: Respite) -> Procedure:
+    """Rest between adventures: recover, carry out undertakings and spend experience.
+
+    It lasts 30 days unless you say, and is spent where you are, or at a PLACE that you have been
+    to. `yule` passes to the year's end and takes the whole winter.
+    """
+    if args.yule and args.days:
+        raise Refusal("Yule takes the whole winter, so it needs no DAYS.")
+    if args.place and (put := sheet(play)["place"].put):
+        put(args.place.removeprefix("at ").removeprefix("in "))
+    return Fellowship(yule=args.yule, days=args.days or seasons.MONTH)

@@ -1,0 +1,150 @@
+"""The beginning and end of a Fellowship phase, the turn of the year, and when a rest is due."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tor_tui.core.driver import Settled
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, Rank
+from tor_tui.core.state import Part
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.songs import Songbook
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.treasure import bank, carried
+from tor_tui.games.one_ring.upkeep import regain_hope
+from tor_tui.games.strider.quests import Missions
+from tor_tui.story.annal import chronicle
+from tor_tui.story.clock import pass_days
+from tor_tui.story.eye import rest_eye
+from tor_tui.story.respite import RespiteBegan, RespiteEnded, YuleCame
+from tor_tui.story.scenes import close_scene, open_chapter, open_scene
+from tor_tui.world.calendar import new_year, parse_date, season, year_of
+
+rules = Rules()
+
+WEEK, MONTH, SEASON = 7, 30, 92
+LENGTHS = {"A week": WEEK, "A fortnight": 2 * WEEK, "A month": MONTH, "A season": SEASON}
+MOST_LIFTED = 3
+PHASES_A_YEAR = 3
+
+
+class Phases(Part):
+    saved_as = "phases"
+
+    since_yule: int = 0
+    # The year that the last Yule ended.
+    last_yule: int = 0
+    on_a_mission: bool = False
+    mission_over: bool = False
+
+
+@dataclass
+class Recovering:
+    """Asks what a Fellowship phase restores. Listeners may change the Hope, and name the cause."""
+
+    yule: bool
+    hope: int
+    source: str
+
+
+def busy(play: Ring) -> str | None:
+    under_way = [frame.doing for frame in play.state.stack if frame.doing not in ("", "adventure")]
+    if "fellowship" in under_way:
+        return "A Fellowship phase is under way."
+    return f"First finish the {under_way[-1]}, or /abandon it." if under_way else None
+
+
+def _spring(year: int) -> int:
+    return parse_date("1 Rethe", year=year)
+
+
+def _year_ending(play: Ring) -> int:
+    """The year whose Yule is next. One that is not kept by spring has gone by."""
+    day = play.state.day
+    year = year_of(day) - (day < _spring(year_of(day)))
+    return year + (year == play.state.part(Phases).last_yule)
+
+
+def settle_down(play: Ring, days: int, *, yule: bool) -> int:
+    """Open the phase, and give the day on which it is to end."""
+    state, hero, phases = play.state, play.state.hero, play.state.part(Phases)
+    until, year = state.day + days, _year_ending(play)
+    close_scene(play)
+    hero.boons = []
+    phases.mission_over = False
+    phases.since_yule = 0 if yule else phases.since_yule + 1
+    if yule:
+        until, phases.last_yule = _spring(year + 1), year
+        if (waiting := new_year(year + 1) - 1 - state.day) > 0:
+            pass_days(play, waiting, safe=True, told="The year draws to its end")
+    open_scene(play, f"{'Yule' if yule else 'A time of rest'} at {state.place}")
+    play.announce(RespiteBegan(yule))
+    if yule:
+        hero.age += 1
+        chronicle(play, f"The year {year} ends. {hero.name} keeps Yule at {state.place}.")
+        play.announce(YuleCame(year))
+        hero.skill_points += (wits := hero.attributes["wits"])
+        told = f"{hero.name} is {hero.age} now. Skill points +{wits} (Wits): {hero.skill_points}"
+        play.tell(told, kind="yule", mark="★", tone="good", data={"year": year})
+    else:
+        pass_days(play, WEEK, safe=True, told="The first week goes by")
+    bank(play)
+    return until
+
+
+def recover(play: Ring, *, yule: bool) -> int:
+    """Restore Hope, and give the most Shadow that this phase can lift."""
+    hero, tags = play.state.hero, {"yule"} if yule else set()
+    hope, source = (scores.max_hope(hero), "Yule") if yule else (hero.attributes["heart"], "Heart")
+    for drawback in bonuses(hero, "halved_recovery", tags):
+        hope, source = -(-hope // 2), drawback.source
+    recovering = play.announce(Recovering(yule, hope, source))
+    regain_hope(play, recovering.hope, recovering.source)
+    limits = [(b.add, b.source) for b in bonuses(hero, "lifts_at_most", tags)]
+    limits += [(0, b.source) for b in bonuses(hero, "keeps_shadow", tags)]
+    most, cause = min(limits, default=(MOST_LIFTED, ""))
+    if cause and hero.shadow > most:
+        play.tell(f"{cause}: this rest can lift {most or 'no'} Shadow{' at most' * bool(most)}.")
+    return most
+
+
+def see_out(play: Ring, until: int, *, yule: bool) -> None:
+    if (days := until - play.state.day) > 0:
+        pass_days(play, days, safe=True, told="Winter passes" if yule else "The rest is over")
+    for song in play.state.part(Songbook).songs:
+        song.sung = False
+
+
+def set_out(play: Ring, *, yule: bool) -> None:
+    state = play.state
+    rest_eye(play, "a new Adventuring phase")
+    if state.fellowship != (score := scores.fellowship_score(state.hero)):
+        state.fellowship = score
+        play.tell(f"Fellowship points: {score}", kind="fellowship_points")
+    open_chapter(play)
+    play.announce(RespiteEnded(yule))
+
+
+@rules.on(Settled)
+def _watch_the_mission(play: Ring, _: Settled) -> None:
+    phases, taken = play.state.part(Phases), bool(play.state.part(Missions).taken)
+    phases.mission_over = not taken and (phases.mission_over or phases.on_a_mission)
+    phases.on_a_mission = taken
+
+
+@rules.offers
+def _time_to_rest(play: Ring) -> Iterator[Offer]:
+    state, hero, phases = play.state, play.state.hero, play.state.part(Phases)
+    if state.stack:
+        return
+    wintry = season(state.day) == "winter"
+    wintry = wintry and _spring(_year_ending(play) + 1) - state.day <= SEASON
+    worn = hero.shadow or carried(hero) or hero.hope <= scores.max_hope(hero) // 2
+    seasoned = max(hero.skill_points, hero.adventure_points) >= 4
+    if phases.mission_over or (state.scene is None and (wintry or worn or seasoned)):
+        rank = Rank.OPTIONAL if phases.mission_over else Rank.SPARE
+        if wintry or phases.since_yule >= PHASES_A_YEAR - 1:
+            yield Offer("Keep Yule", "/fellowship yule", rank, detail="Rest until the spring.")
+        if not wintry:
+            yield Offer("Fellowship phase", "/fellowship", rank, detail="Rest for a month.")

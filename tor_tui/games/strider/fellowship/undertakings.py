@@ -1,0 +1,245 @@
+"""What a hero may undertake in a Fellowship phase."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.text import count, name_key, pick
+from tor_tui.games.one_ring import songs
+from tor_tui.games.one_ring.finds import Study, awaken, unstudied
+from tor_tui.games.one_ring.folk import patrons
+from tor_tui.games.one_ring.gifts import gifts
+from tor_tui.games.one_ring.hero import Held, Hero
+from tor_tui.games.one_ring.hero import Item as Gear
+from tor_tui.games.one_ring.kit import full_name, item_name
+from tor_tui.games.one_ring.origins import traits
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.strider.creation.nature import STRIDER
+from tor_tui.games.strider.fellowship import heirs
+from tor_tui.games.strider.quests import Audience, Missions, patron_of
+from tor_tui.story.lore import LoreThrow
+from tor_tui.world.calendar import year_of
+
+SCAR_COST = 5
+
+
+@dataclass(frozen=True)
+class Undertaken:
+    """Announced once an undertaking is done, by its key."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Undertaking:
+    """`do` takes the player's further words, and answers with a Reply if it needs more of them."""
+
+    name: str
+    text: str
+    do: Callable[[Ring, str], Reply | None]
+    free_for: str = ""
+    yule: bool = False
+    unless: Callable[[Hero], str | None] = lambda hero: None
+    # Whether it has a use for further words.
+    worded: bool = False
+    # Those that are ways of doing one thing share its name.
+    counts_as: str = ""
+
+    @property
+    def kind(self) -> str:
+        return self.counts_as or self.name
+
+
+def hear_rumour(play: Ring, words: str = "") -> None:
+    play.queue(LoreThrow(asked=words or "What rumour is abroad?"))
+
+
+def _meet_patron(play: Ring, words: str) -> None:
+    hero, patron = play.state.hero, patron_of(play)
+    if unknown := unstudied(hero)[:1]:
+        play.queue(Study(titles=unknown))
+    if play.state.part(Missions).taken:
+        play.queue(LoreThrow(asked=f"What aid does {hero.patron or patron} give?"))
+    else:
+        play.queue(Audience(patron=patron))
+
+
+def _boon(name: str, play: Ring, words: str) -> None:
+    play.state.hero.boons.append(Held(name=name))
+    play.tell(f"Until the next Fellowship phase: {gifts()[name].text}", kind="boon", tone="good")
+
+
+def _study(play: Ring, words: str) -> None:
+    play.queue(Study(titles=unstudied(play.state.hero)))
+
+
+def _nothing_to_study(hero: Hero) -> str | None:
+    return None if unstudied(hero) else "You have nothing whose Blessings are unknown."
+
+
+def _write_song(kind: songs.Kind, play: Ring, words: str) -> None:
+    state, book = play.state, play.state.part(songs.Songbook)
+    title = words or f"The {songs.NAMES[kind]} of {state.place}, {year_of(state.day)}"
+    book.songs.append(songs.Song(title=title, kind=kind))
+    play.tell(f"A new song: “{title}”", kind="song", mark="♪", tone="good")
+
+
+def _improved(hero: Hero) -> dict[str, Gear]:
+    return {item_name(item): item for item in hero.gear if item.rewards and not item.famous}
+
+
+def _asleep(hero: Hero) -> dict[str, Gear]:
+    return {item_name(item): item for item in hero.gear if item.sleeping}
+
+
+def _no_exchange(hero: Hero) -> str | None:
+    if _improved(hero) and _asleep(hero):
+        return None
+    return "That needs Famous gear with a quality asleep, and other gear with a Reward to give up."
+
+
+def _visit_treasury(play: Ring, words: str) -> Reply | None:
+    hero = play.state.hero
+    if not words:
+        items = [
+            Item(
+                f"Give up {full_name(item)}",
+                f"for {famous}",
+                f"/undertake treasury {name} for {famous}",
+            )
+            for name, item in _improved(hero).items()
+            for famous in _asleep(hero)
+        ]
+        return Reply("Each Reward given up wakes one quality", items=items)
+    given, _, wanted = words.partition(" for ")
+    item = pick(given, _improved(hero), "gear with a Reward called")
+    famous = pick(wanted or next(iter(_asleep(hero))), _asleep(hero), "Famous gear called")
+    play.tell(f"{full_name(item)} goes to the treasury, and a plain one takes its place.")
+    hero.gear[hero.gear.index(item)] = Gear(name=item.name, carried=item.carried)
+    for _reward in item.rewards[: len(famous.sleeping)]:
+        awaken(play, famous)
+    return None
+
+
+def _no_healing(hero: Hero) -> str | None:
+    if not hero.scars:
+        return "You have no Shadow Scar."
+    short = hero.adventure_points < SCAR_COST
+    return f"Healing a Scar takes {SCAR_COST} Adventure points." if short else None
+
+
+def _heal_scar(play: Ring, words: str) -> None:
+    hero = play.state.hero
+    hero.adventure_points -= SCAR_COST
+    hero.scars -= 1
+    told = f"A Shadow Scar heals, for {SCAR_COST} Adventure points: {count(hero.scars, 'Scar')}"
+    play.tell(f"{told} left", kind="scar", mark="●", tone="good")
+
+
+def _exchangeable(hero: Hero) -> dict[str, str]:
+    return {feature: feature for feature in hero.features if feature != STRIDER}
+
+
+def _no_feature(hero: Hero) -> str | None:
+    return None if _exchangeable(hero) else "You have no Distinctive Feature to exchange."
+
+
+def _recount(play: Ring, words: str) -> Reply | None:
+    hero, line = play.state.hero, "/undertake story"
+    if not words:
+        items = [Item(name, line=f"{line} {name}") for name in _exchangeable(hero)]
+        return Reply("Which Feature has the story changed?", items=items)
+    given, _, wanted = words.partition(" for ")
+    old = pick(given, _exchangeable(hero), "Feature of yours called")
+    known = {n: text for n, text in traits().features.items() if n not in hero.features}
+    if not wanted:
+        items = [Item(name, text, f"{line} {old} for {name}") for name, text in known.items()]
+        items.append(Item("One of your own", line=f"{line} {old} for "))
+        return Reply(f"What takes the place of {old}?", items=items)
+    if name_key(wanted) in map(name_key, hero.features):
+        raise Refusal(f"{hero.name} has that Feature already.")
+    new = next((name for name in known if name_key(name) == name_key(wanted)), wanted)
+    hero.features[hero.features.index(old)] = new
+    play.tell(f"{hero.name} is no longer {old}, but {new}.", kind="feature")
+    return None
+
+
+def _song(kind: songs.Kind) -> Undertaking:
+    return Undertaking(
+        f"Write a {songs.NAMES[kind]}",
+        f"Sing it to ignore being Weary in one {songs.SUNG_IN[kind]} of each phase.",
+        partial(_write_song, kind),
+        "Champion",
+        worded=True,
+        counts_as="Write a Song",
+    )
+
+
+# None that costs anything comes first, for the first is what a hurried player takes.
+UNDERTAKINGS: dict[str, Undertaking] = {
+    "fellowship": Undertaking(
+        "Strengthen Fellowship",
+        "1 more Fellowship until the next phase.",
+        partial(_boon, "Fellowship strengthened"),
+        "Captain",
+    ),
+    "maps": Undertaking(
+        "Ponder Maps",
+        "+1 to the Feat die of journey events until the next phase.",
+        partial(_boon, "Maps pondered"),
+        "Scholar",
+    ),
+    "rumours": Undertaking(
+        "Gather Rumours", "Hear a rumour, by the Lore table.", hear_rumour, "Warden", worded=True
+    ),
+    "patron": Undertaking(
+        "Meet Patron", "A task or aid, and the lore of one item.", _meet_patron, "Messenger"
+    ),
+    "study": Undertaking(
+        "Study Magical Items",
+        "Learn every Blessing of your treasures.",
+        _study,
+        "Treasure Hunter",
+        unless=_nothing_to_study,
+    ),
+    **{str(kind): _song(kind) for kind in songs.NAMES},
+    "treasury": Undertaking(
+        "Visit the Treasury",
+        "Give up gear with Rewards, to wake Famous gear.",
+        _visit_treasury,
+        unless=_no_exchange,
+        worded=True,
+    ),
+    "scars": Undertaking(
+        "Heal Scars",
+        f"{SCAR_COST} Adventure points remove one Shadow Scar.",
+        _heal_scar,
+        yule=True,
+        unless=_no_healing,
+    ),
+    "heir": Undertaking(
+        "Raise an Heir",
+        f"Put up to {heirs.A_YEAR} Adventure points, and as much Treasure, in the reserve.",
+        heirs.raise_heir,
+        yule=True,
+        unless=heirs.cannot_raise,
+        worded=True,
+    ),
+    "story": Undertaking(
+        "Recount a Story",
+        "Exchange one Distinctive Feature.",
+        _recount,
+        yule=True,
+        unless=_no_feature,
+        worded=True,
+    ),
+}
+
+
+def explain(hero: Hero, key: str) -> str:
+    undertaking = UNDERTAKINGS[key]
+    seat = patrons()[hero.patron].seat if key == "patron" and hero.patron in patrons() else ""
+    free = "Free. " * (undertaking.free_for == hero.calling != "")
+    return free + undertaking.text + f" Only if at hand: {seat}." * bool(seat)
