@@ -13,10 +13,10 @@ from tor_tui.games.one_ring.songs import Songbook
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.treasure import bank, carried
 from tor_tui.games.one_ring.upkeep import regain_hope
-from tor_tui.games.strider.quests import Missions
 from tor_tui.story.annal import chronicle
 from tor_tui.story.clock import pass_days
 from tor_tui.story.eye import rest_eye
+from tor_tui.story.memory.subjects import Memory
 from tor_tui.story.respite import RespiteBegan, RespiteEnded, YuleCame
 from tor_tui.story.scenes import close_scene, open_chapter, open_scene
 from tor_tui.world.calendar import new_year, parse_date, season, year_of
@@ -128,7 +128,7 @@ def set_out(play: Ring, *, yule: bool) -> None:
 
 @rules.on(Settled)
 def _watch_the_mission(play: Ring, _: Settled) -> None:
-    phases, taken = play.state.part(Phases), bool(play.state.part(Missions).taken)
+    phases, taken = play.state.part(Phases), bool(play.state.part(Memory).mission)
     phases.mission_over = not taken and (phases.mission_over or phases.on_a_mission)
     phases.on_a_mission = taken
 

@@ -18,8 +18,9 @@ from tor_tui.games.one_ring.origins import traits
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider.creation.nature import STRIDER
 from tor_tui.games.strider.fellowship import heirs
-from tor_tui.games.strider.quests import Audience, Missions, patron_of
+from tor_tui.games.strider.quests import Audience, patron_of
 from tor_tui.story.lore import LoreThrow
+from tor_tui.story.memory.subjects import Memory
 from tor_tui.world.calendar import year_of
 
 SCAR_COST = 5
@@ -60,7 +61,7 @@ def _meet_patron(play: Ring, words: str) -> None:
     hero, patron = play.state.hero, patron_of(play)
     if unknown := unstudied(hero)[:1]:
         play.queue(Study(titles=unknown))
-    if play.state.part(Missions).taken:
+    if play.state.part(Memory).mission:
         play.queue(LoreThrow(asked=f"What aid does {hero.patron or patron} give?"))
     else:
         play.queue(Audience(patron=patron))
