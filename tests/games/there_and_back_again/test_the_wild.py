@@ -71,6 +71,7 @@ def test_companions_roll_one_die_fewer_or_not_at_all(forzo):
     assert not forzo("/act old nali tracking = 1 1").has(eye=0).fact("roll")["success"]
     assert forzo("/act nali scouting = 5").fact("roll")["success"]
     assert forzo("/act nali singing = 9").fact("telling")["answer"] == "yes"
+    assert "Old Nali" in forzo("/people").text
     assert "one to three" in forzo.refused("/companion Bombo")
 
 

@@ -15,6 +15,7 @@ from tor_tui.games.there_and_back_again.rolling import abilities
 from tor_tui.games.there_and_back_again.state import Companion, Tale
 from tor_tui.games.there_and_back_again.traits import SKILLS, trait_of
 from tor_tui.story.annal import chronicle
+from tor_tui.story.memory.subjects import as_name, make, named
 from tor_tui.story.telling import Telling, preview
 
 rules = Rules()
@@ -52,6 +53,8 @@ def companion(play: Tale, args: Joining) -> None:
     if name_key(name) in map(name_key, _names(play)):
         raise Refusal(f"{name} is with you already.")
     play.state.companions.append(Companion(name=name, skills=skills))
+    if not named(play, name, "person"):
+        make(play, as_name(name), "person", "friend")
     chronicle(play, f"{name}, skilled in {listed(skills)}, joins {play.state.hero.name}.")
 
 

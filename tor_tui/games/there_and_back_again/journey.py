@@ -92,6 +92,7 @@ class Event(Happening, TakesRolls):
         if brought.friend:
             told = "You have made a friend."
             play.tell(told, detail="/companion takes them along.", mark="⚑", tone="good")
+            play.offer("Who is it?", "/stranger", "soon")
         if brought.days:
             play.tell(f"The journey is a day {'longer' if brought.days > 0 else 'shorter'}.")
         return Done(Befallen(days=brought.days))

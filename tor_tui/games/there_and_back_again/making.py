@@ -27,8 +27,8 @@ rules = Rules()
 POINTS, TOUGHNESS, TRAITS_HELD, SKILLS_HELD = 10, range(3, 9), 2, 3
 WEAPONS = ("sword", "axe", "spear", "bow", "dagger", "staff", "sling", "cudgel")
 QUESTIONS = {
-    "concept": "Who is your hero, in two or three words?",
-    "name": "What is your hero called?",
+    "concept": "Who is your hero, in two or three words? For your own: /choose WORDS",
+    "name": "What is your hero called? For a name of your own: /choose NAME",
     "scores": "Share 10 between Toughness, the wounds you can bear, and Fate, your luck and magic.",
     "trait": "Choose two Traits. Without a fitting one, a roll loses a die.",
     "skill": "Choose three Skills under your Traits. A fitting one adds a die.",

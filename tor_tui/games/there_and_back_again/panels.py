@@ -50,7 +50,7 @@ def _skills(play: Tale) -> list[str]:
 def _vitals(play: Tale) -> Iterator[Row]:
     state, hero = play.state, play.state.hero
     if hero.concept:
-        yield Words(hero.concept)
+        yield Words(capital(hero.concept))
     yield Meter("Toughness", hero.toughness, hero.max_toughness)
     yield Meter("Fate", hero.fate, hero.max_fate, "good")
     yield from eye_meter(state)
