@@ -1,6 +1,7 @@
 import argparse
 import os
 import random
+import subprocess
 import sys
 import tempfile
 from statistics import median
@@ -24,7 +25,7 @@ WORDS = ["road", "rain", "*grey*", "hill", "the", "and", "under", "Bree", "watch
 SHORT = 200
 # A save costs more as its volume fills, so both campaigns are timed through a whole one.
 LINES = 200
-RESUME_AT_MOST, LINE_AT_MOST = 3, 1.25
+RESUME_AT_MOST, LINE_AT_MOST, ROUTE_AT_MOST = 3, 1.25, 0.5
 
 
 def passage(chance):
@@ -69,6 +70,12 @@ def line_shown(terminal, text, mark):
     return terminal.until(mark)
 
 
+def route_planned():
+    """Seconds to read the map and find all three ways across it, and the hexes of the first."""
+    told = subprocess.check_output([sys.executable, "-m", "tests.bench.route"], text=True).split()
+    return float(told[0]), int(told[1])
+
+
 def report(what, times, against, base, most):
     ratio = median(times) / median(base)
     print(
@@ -87,13 +94,20 @@ def main():
     args = parser.parse_args()
     short, long = build("short", SHORT), build("long", args.entries)
 
-    bare, resumed = [], []
+    create(Beginning("far", place="Eryn Vorn")).close()
+
+    bare, resumed, routes = [], [], []
     for _ in range(args.launches + 1):
         bare.append(first_paint(Terminal("-c", BARE)))
         resumed.append(first_paint(playing("long")))
+        routes.append(route_planned())
     # The first launch of each only warms the caches.
     quick = report(
         f"Resuming {long:,} entries", resumed[1:], "for a bare app", bare[1:], RESUME_AT_MOST
+    )
+    seconds, hexes = zip(*routes[1:], strict=True)
+    quick &= report(
+        f"Planning {hexes[0]} hexes", seconds, "for a bare app", bare[1:], ROUTE_AT_MOST
     )
 
     chance = random.Random(2)

@@ -1,5 +1,7 @@
 import pytest
 
+from tor_tui.ui.app import TorApp
+
 
 async def test_a_journey_is_weighed_and_begun_by_typing_a_name(table, play):
     async with play(table) as player:
@@ -82,3 +84,9 @@ async def test_the_cursor_stays_in_sight_to_the_edge_of_the_map(table, play, siz
         assert screen.view.shows(screen.view.spot(screen.cursor))
         await player.press("home")
         player.sees("@")
+
+
+def test_the_map_as_it_looks(plain, snap_compare):
+    plain("/journey Weathertop", "/march +2d = 9 6 6 6 6")
+    keys = ["f3", *"erebor", "enter"]
+    assert snap_compare(TorApp(plain.campaign), press=keys, terminal_size=(130, 36))

@@ -92,8 +92,10 @@ def described(atlas: Atlas, at: Hex) -> str:
 
 def places_on(play: Story, way: Way) -> list[Place]:
     """Every place in the way's hexes, in order."""
-    hexes = way.track[1:]
-    return list(dict.fromkeys(p for at in hexes for p in atlas_of(play).ground(at).places))
+    if not way.manner:
+        return []
+    atlas = atlas_of(play)
+    return list(dict.fromkeys(p for at in way.track[1:] for p in atlas.ground(at).places))
 
 
 def halt_at(play: Story, at: Hex) -> Spot:

@@ -37,6 +37,7 @@ class Atlas:
         self.added = tuple(corrections.places) if corrections else ()
         self.changes = {change.at: change for change in corrections.hexes} if corrections else {}
         self._grounds: dict[Hex, Ground] = {}
+        self._exits: dict[Hex, list[tuple[Ground, bool]]] = {}
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
@@ -92,6 +93,16 @@ class Atlas:
                 continue
             if not surveyed.river_bars(here, there) or self._players_road(here, there):
                 yield ground
+
+    def exits(self, here: Hex) -> list[tuple[Ground, bool]]:
+        """Each of `steps`, and whether it keeps to a way. Kept, since every search asks again."""
+        if here not in self._exits:
+            on_way = bool(self.ground(here).way)
+            self._exits[here] = [
+                (there, (on_way or bool(there.way)) and self.follows_way(here, there.at))
+                for there in self.steps(here)
+            ]
+        return self._exits[here]
 
     def follows_way(self, here: Hex, there: Hex) -> bool:
         """Whether a step keeps to a road or path."""

@@ -52,10 +52,9 @@ class Grid:
         reaches = self._reaches.get(here)
         if not reaches or there not in self._reaches or (here, there) in self.links:
             return False
+        step = centre(here), centre(there)
         return any(
-            here not in crossings
-            and there not in crossings
-            and geometry.lines_meet(centre(here), centre(there), a, b)
+            here not in crossings and there not in crossings and geometry.lines_meet(*step, a, b)
             for a, b, crossings in reaches
         )
 
@@ -67,7 +66,7 @@ class Grid:
             if river.barrier:
                 crossings = {hex_at(crossing.at) for crossing in river.crossings}
                 for a, b in pairwise(river.points):
-                    for at in geometry.hexes_about((a, b), geometry.HEX_MILES):
+                    for at in hexes_near(a, b, geometry.HEX_MILES):
                         reaches[at].append((a, b, crossings))
         return dict(reaches)
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from tor_tui.core.errors import Refusal
 from tor_tui.world.atlas import Atlas, Ground
-from tor_tui.world.geometry import HEX_MILES, Hex, centre, hexes_apart
+from tor_tui.world.geometry import HEX_MILES, Hex, hexes_apart
 from tor_tui.world.survey import Land, Peril, Place
 
 Manner = Literal["road", "shortest", "safest"]
@@ -95,24 +95,23 @@ def _leg(atlas: Atlas, start: Ground, goal: Ground, manner: Manner) -> list[Grou
         why = {"water": "is open water", "mountain": "is sheer mountain", None: "is impassable"}
         raise Refusal(f"That hex {why[goal.obstacle]}. Choose another, or correct the map.")
     cost = _COSTS[manner]
-    (ax, ay), (bx, by) = centre(start.at), centre(goal.at)
+    (aq, ar), (bq, br) = start.at, goal.at
     best, came_from, done = {start.at: 0.0}, dict[Hex, Ground](), set[Hex]()
     frontier = [(0.0, start.at)]
     while frontier and (at := heappop(frontier)[1]) != goal.at:
         if at in done:
             continue
         done.add(at)
-        here = atlas.ground(at)
-        for there in atlas.steps(at):
-            if there.at in done:
+        here, so_far = atlas.ground(at), best[at]
+        for there, on_way in atlas.exits(at):
+            if (step := there.at) in done:
                 continue
-            x, y = centre(there.at)
             # Of ways that are otherwise alike, this prefers the one nearest the straight line.
-            stray = abs((x - ax) * (by - ay) - (y - ay) * (bx - ax)) * 1e-12
-            total = best[at] + cost(here, there, atlas.follows_way(at, there.at)) + stray
-            if total < best.get(there.at, inf):
-                best[there.at], came_from[there.at] = total, here
-                heappush(frontier, (total + hexes_apart(there.at, goal.at), there.at))
+            stray = abs((step[0] - aq) * (br - ar) - (step[1] - ar) * (bq - aq)) * 3e-10
+            total = so_far + cost(here, there, on_way) + stray
+            if total < best.get(step, inf):
+                best[step], came_from[step] = total, here
+                heappush(frontier, (total + hexes_apart(step, goal.at), step))
     if goal.at not in best:
         names = atlas.whereabouts(start.at), atlas.whereabouts(goal.at)
         raise Refusal(f"No way leads from {names[0]} to {names[1]}.")

@@ -1,0 +1,11 @@
+"""Prints the seconds taken to plan the longest route, in a process that has not read the map."""
+
+import time
+
+from tor_tui.play.library import open_campaign
+from tor_tui.story.travel import Destination, plan
+
+play = open_campaign("far", reading=True).look()
+began = time.perf_counter()
+way = plan(play, Destination(place="Iron Hills"))
+print(time.perf_counter() - began, len(way.hexes))
