@@ -129,3 +129,13 @@ def test_a_day_lost_goes_with_a_change_of_goal(fighter):
 
 def test_a_short_walk_takes_no_time(forzo):
     assert not forzo("/journey Bywater").has(date="1 Thrimidge 2945").view.doing
+
+
+@pytest.mark.parametrize(
+    "line", ["/companion {}, healing", "/item {}", "/danger {}", "/fight {} toughness 2"]
+)
+@pytest.mark.parametrize(
+    "name", ["Al = Bo", "verse", "one two three four five six seven eight nine"]
+)
+def test_a_name_that_no_command_could_take_is_refused(forzo, line, name):
+    assert "name" in forzo.refused(line.format(name))

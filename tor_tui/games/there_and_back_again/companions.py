@@ -10,6 +10,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.core.text import listed, name_key, pick
 from tor_tui.games.there_and_back_again.mending import HEALING, Healing, past_healing
+from tor_tui.games.there_and_back_again.names import Ability, sayable
 from tor_tui.games.there_and_back_again.roll import Options, Roll
 from tor_tui.games.there_and_back_again.rolling import abilities
 from tor_tui.games.there_and_back_again.state import Companion, Tale
@@ -36,7 +37,7 @@ class Parting(Args):
 
 
 class Acting(Options, Parting):
-    ability: Annotated[str, Name("TRAIT|SKILL", abilities)]
+    ability: Annotated[str, Ability("TRAIT|SKILL", abilities)]
 
 
 @rules.command("companion")
@@ -52,7 +53,7 @@ def companion(play: Tale, args: Joining) -> None:
         raise Refusal("Give a name and one to three Skills: /companion Nali, healing, forging")
     if name_key(name) in map(name_key, _names(play)):
         raise Refusal(f"{name} is with you already.")
-    play.state.companions.append(Companion(name=name, skills=skills))
+    play.state.companions.append(Companion(name=sayable(name), skills=skills))
     if not named(play, name, "person"):
         make(play, as_name(name), "person", "friend")
     chronicle(play, f"{name}, skilled in {listed(skills)}, joins {play.state.hero.name}.")

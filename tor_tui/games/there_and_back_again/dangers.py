@@ -11,6 +11,7 @@ from tor_tui.core.shapes import Meter, Offer, Panel, Rank, Row, Words
 from tor_tui.core.state import Part
 from tor_tui.core.text import name_key
 from tor_tui.games.there_and_back_again.growth import offer_xp
+from tor_tui.games.there_and_back_again.names import sayable
 from tor_tui.games.there_and_back_again.roll import Rolled
 from tor_tui.games.there_and_back_again.state import Tale
 from tor_tui.story.annal import LONGEST, chronicle
@@ -67,7 +68,7 @@ def danger(play: Tale, args: Threat) -> None:
     if not name_key(name) or any(name_key(name) == name_key(d.name) for d in _abroad(play)):
         raise Refusal("Give the Danger a name of its own, as in: /danger Wargs in the north")
     steps = [step.strip() for step in rest.split(";") if step.strip()]
-    _abroad(play).append(Danger(name=name, steps=steps or [""] * UNWRITTEN_STEPS))
+    _abroad(play).append(Danger(name=sayable(name), steps=steps or [""] * UNWRITTEN_STEPS))
     chronicle(play, f"A danger stirs: {name.rstrip('.')}.")
 
 

@@ -10,6 +10,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
 from tor_tui.core.params import whole
 from tor_tui.core.text import capital, count, listed, pick
+from tor_tui.games.there_and_back_again.names import sayable
 
 Power = Literal["poison", "webs", "summons", "dragon-spell", "scales"]
 Aim = Literal["opening", "free", "patch", "disarm", "fire", "sunrise"]
@@ -85,7 +86,9 @@ def _foe(name: str, scores: dict[str, int]) -> Foe:
                 f"{unknown} For your own, give scores: bandit toughness 2 harm 1"
             ) from None
         plural = capital(name) if name.endswith("s") else ""
-        return Foe(name=capital(name), plural=plural, toughness=1, proper=name[0].isupper())
+        return Foe(
+            name=capital(sayable(name)), plural=plural, toughness=1, proper=name[0].isupper()
+        )
 
 
 def kinds(foes: Iterable[Foe]) -> dict[str, list[Foe]]:

@@ -16,6 +16,7 @@ from tor_tui.core.text import capital, matches, name_key
 from tor_tui.games.there_and_back_again.growth import offer_xp
 from tor_tui.games.there_and_back_again.harm import unable
 from tor_tui.games.there_and_back_again.havens import in_haven
+from tor_tui.games.there_and_back_again.names import Ability, sayable
 from tor_tui.games.there_and_back_again.pool import Result
 from tor_tui.games.there_and_back_again.roll import Options, Roll
 from tor_tui.games.there_and_back_again.state import MagicItem, Tale
@@ -133,7 +134,7 @@ class Which(Args):
 
 class Study(Options, Which):
     ability: Annotated[
-        str | None, Name("TRAIT|SKILL", lambda play: within("riddling", "crafting"))
+        str | None, Ability("TRAIT|SKILL", lambda play: within("riddling", "crafting"))
     ] = None
     loremaster: bool = False
 
@@ -148,7 +149,7 @@ def find(play: Tale, args: Find) -> None:
     hero = play.state.hero
     if name_key(args.name) in map(name_key, _carried(play)):
         raise Refusal("You carry an item of that name already. Give this one another.")
-    hero.items.append(MagicItem(name=args.name))
+    hero.items.append(MagicItem(name=sayable(args.name)))
     chronicle(play, f"{hero.name} comes by {args.name}.")
     offer_xp(play, "treasure")
 

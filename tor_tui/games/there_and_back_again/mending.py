@@ -14,6 +14,7 @@ from tor_tui.core.state import Part
 from tor_tui.games.there_and_back_again.harm import regain, unable
 from tor_tui.games.there_and_back_again.havens import in_haven
 from tor_tui.games.there_and_back_again.journey import Journey
+from tor_tui.games.there_and_back_again.names import Ability
 from tor_tui.games.there_and_back_again.pool import Result
 from tor_tui.games.there_and_back_again.roll import Options, Roll
 from tor_tui.games.there_and_back_again.state import Tale
@@ -122,7 +123,7 @@ class Courage(Procedure):
 
 class Cheer(Options):
     ability: Annotated[
-        str | None, Name("TRAIT|SKILL", lambda play: within("rhyming", "carousing"))
+        str | None, Ability("TRAIT|SKILL", lambda play: within("rhyming", "carousing"))
     ] = None
     elsewhere: bool = False
 

@@ -12,6 +12,7 @@ from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.state import Part
 from tor_tui.games.there_and_back_again.harm import lose_fate, unable
 from tor_tui.games.there_and_back_again.havens import in_haven
+from tor_tui.games.there_and_back_again.names import Ability
 from tor_tui.games.there_and_back_again.roll import Options, Roll, Rolled, no_magic
 from tor_tui.games.there_and_back_again.state import Benefit, Byname, Tale
 from tor_tui.games.there_and_back_again.traits import trait_of
@@ -39,11 +40,11 @@ def abilities(play: Tale) -> list[str]:
 
 
 class FreeRoll(Options):
-    ability: Annotated[str, Name("TRAIT|SKILL", abilities)]
+    ability: Annotated[str, Ability("TRAIT|SKILL", abilities)]
 
 
 class AskedRoll(Options):
-    ability: Annotated[str | None, Name("TRAIT|SKILL", abilities)] = None
+    ability: Annotated[str | None, Ability("TRAIT|SKILL", abilities)] = None
 
 
 class TakesRolls(Procedure):
