@@ -23,7 +23,7 @@ async def test_the_form_refuses_a_bad_name_and_begins_with_the_chosen_hero(play,
         await player.click("Begin  ")
         player.sees("cannot hold a slash")
         await player.click("../up")
-        for key in ("ctrl+e", "ctrl+u", *"Far", "enter", "enter", "down"):
+        for key in ("ctrl+e", "ctrl+u", *"Far", "enter", "enter", "enter", "down"):
             await player.press(key)
         player.sees(game_named(DEFAULT_GAME).heroes()[1].blurb[:30])
         await player.press("enter")
@@ -31,6 +31,22 @@ async def test_the_form_refuses_a_bad_name_and_begins_with_the_chosen_hero(play,
         player.sees(PROMPT)
         assert player.desk.campaign.view.hero in game_named(DEFAULT_GAME).heroes()[1].label
     assert [folder.name for folder in home.iterdir()] == ["far"]
+
+
+async def test_the_first_evening_is_the_first_thing_offered(play):
+    async with play() as player:
+        await player.press("enter")
+        player.sees("1 Follow the pony")
+        await player.say("1")
+        player.sees("A woman comes out")
+
+
+async def test_the_form_begins_with_an_adventure(play):
+    async with play() as player:
+        await player.click("Begin a new campaign")
+        await player.click("A Penny a Name  ")
+        await player.click("Begin  ")
+        player.sees("1 Follow the pony")
 
 
 async def test_a_save_cut_short_is_named_kept_and_mended(table, play):

@@ -8,6 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 
+from tor_tui.adventures.shelf import shipped
 from tor_tui.core.errors import Refusal
 from tor_tui.core.game import HeroChoice
 from tor_tui.games import GAMES, game_named
@@ -19,6 +20,8 @@ from tor_tui.ui.widgets.notice import Notice
 
 _NAME = "The Long Road"
 _FILE = HeroChoice("", "From a file…", "A hero that you have saved from another tool.")
+_NO_ADVENTURE = HeroChoice("", "None: my own tale", "A blank page. An adventure can begin later.")
+_OWN_ADVENTURE = HeroChoice("", "From a file…", "An adventure of your own, written in Markdown.")
 
 
 def free_name() -> str:
@@ -35,12 +38,16 @@ class NewCampaign(ModalScreen[Campaign | None]):
         with Vertical(id="frame") as frame:
             frame.border_title = "A new campaign"
             frame.border_subtitle = "Enter next · Shift+Tab back · Esc leave"
-            yield Input(free_name(), id="name")
             with Horizontal(id="lists"):
-                yield OptionList(*(ink(game_named(key).title) for key in GAMES), id="game")
-                yield OptionList(id="hero")
-            yield Static(id="blurb")
+                with Vertical():
+                    yield Input(free_name(), id="name")
+                    yield OptionList(*(ink(game_named(key).title) for key in GAMES), id="game")
+                    yield OptionList(id="adventure")
+                with Vertical():
+                    yield OptionList(id="hero")
+                    yield Static(id="blurb")
             yield Input(placeholder="The file's path", id="file")
+            yield Input(placeholder="The adventure's path", id="script")
             yield Notice()
             with Horizontal(id="opening"):
                 yield Input(id="date")
@@ -48,8 +55,10 @@ class NewCampaign(ModalScreen[Campaign | None]):
                 yield Button("Begin")
 
     def on_mount(self) -> None:
-        for name in ("name", "game", "hero", "file", "date", "place"):
+        for name in ("name", "game", "hero", "adventure", "date", "place"):
             self.query_one(f"#{name}").border_title = name.capitalize()
+        self.query_one("#file").border_title = "Hero's file"
+        self.query_one("#script").border_title = "Adventure's file"
         for field in self.query(Input):
             field.cursor_blink = False
         self.query_one("#game", OptionList).highlighted = 0
@@ -62,25 +71,37 @@ class NewCampaign(ModalScreen[Campaign | None]):
         self._describe()
 
     def _describe(self) -> None:
-        games, heroes = (self.query_one(f"#{name}", OptionList) for name in ("game", "hero"))
+        games, adventures, heroes = (
+            self.query_one(f"#{name}", OptionList) for name in ("game", "adventure", "hero")
+        )
         key = list(GAMES)[games.highlighted or 0]
         game = game_named(key)
         if key != self._key:
             self._key, self._heroes = key, [*game.heroes(), *[_FILE] * game.reads_heroes]
             heroes.set_options(ink(hero.label) for hero in self._heroes)
             heroes.highlighted = 0
+            written = (HeroChoice(one.key, one.title, one.blurb) for one in shipped(key))
+            self._adventures = [_NO_ADVENTURE, *written, _OWN_ADVENTURE]
+            adventures.set_options(ink(one.label) for one in self._adventures)
+            adventures.highlighted = 0
             self.query_one("#date", Input).placeholder = game.opens_on
             self.query_one("#place", Input).placeholder = game.opens_at
         self._hero = self._heroes[heroes.highlighted or 0]
         self.query_one("#file").display = self._hero is _FILE
+        self._adventure = self._adventures[adventures.highlighted or 0]
+        self.query_one("#script").display = self._adventure is _OWN_ADVENTURE
+        chosen = self._adventure if adventures.has_focus else self._hero
         about_game = games.has_focus or self.query_one("#name").has_focus
         blurb = ink(f"{game.blurb}\n\n") + ink(game.credit, "italic $faint")
-        self.query_one("#blurb", Static).update(blurb if about_game else ink(self._hero.blurb))
+        self.query_one("#blurb", Static).update(blurb if about_game else ink(chosen.blurb))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._describe()
-        following = "#file" if self._hero is _FILE else "Button"
-        self.query_one("#hero" if event.option_list.id == "game" else following).focus()
+        files = [field for field in self.query("#file, #script") if field.display]
+        if files or event.option_list.id != "hero":
+            self.focus_next()
+        else:
+            self.query_one(Button).focus()
 
     def on_input_submitted(self) -> None:
         self.focus_next()
@@ -94,8 +115,13 @@ class NewCampaign(ModalScreen[Campaign | None]):
         try:
             if not hero:
                 raise Refusal("Give the path of the hero's file, or choose another hero.")
+            own = self._adventure is _OWN_ADVENTURE
+            if not (adventure := typed["script"] if own else self._adventure.key) and own:
+                raise Refusal("Give the path of the adventure's file, or choose another.")
             name, date, place = typed["name"] or free_name(), typed["date"], typed["place"]
-            beginning = library.Beginning(name, self._key, hero, date=date, place=place)
+            beginning = library.Beginning(
+                name, self._key, hero, date=date, place=place, adventure=adventure
+            )
             self.dismiss(library.create(beginning))
         except Refusal as refusal:
             self.query_one(Notice).say(str(refusal), trouble=True)

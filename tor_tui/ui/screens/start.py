@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
+from tor_tui.adventures.shelf import shipped
 from tor_tui.core.errors import Refusal
 from tor_tui.games import DEFAULT_GAME, game_named
 from tor_tui.play import library
@@ -68,12 +69,16 @@ class Start(Screen[None]):
         if not choices:
             game = game_named(DEFAULT_GAME)
             more = f"{game.heroes()[0].label}, at {game.opens_at}"
+            first = shipped(DEFAULT_GAME)[0]
+            taught = "A first evening, which teaches the game as you play"
+            choices.append((f"Play {first.title}", taught, partial(self._set_out, first.key)))
             choices.append(("Set out at once", more, self._set_out))
         new: _Choice = ("Begin a new campaign…", "Choose a game and a hero", self._new)
-        self._offer([choices[0], new, *choices[1:], ("Quit", "", self.app.exit)])
+        before = 1 if shelf.folders() else len(choices)
+        self._offer([*choices[:before], new, *choices[before:], ("Quit", "", self.app.exit)])
 
-    def _set_out(self) -> None:
-        self._opened(library.create(library.Beginning(free_name())))
+    def _set_out(self, adventure: str = "") -> None:
+        self._opened(library.create(library.Beginning(free_name(), adventure=adventure)))
 
     def _new(self) -> None:
         self.app.push_screen(NewCampaign(), self._opened)
