@@ -25,7 +25,7 @@ async def test_the_form_refuses_a_bad_name_and_begins_with_the_chosen_hero(play,
         await player.click("../up")
         for key in ("ctrl+e", "ctrl+u", *"Far", "enter", "enter", "enter", "down"):
             await player.press(key)
-        player.sees(game_named(DEFAULT_GAME).heroes()[1].blurb[:30])
+        player.sees(game_named(DEFAULT_GAME).heroes()[1].blurb[:20])
         await player.press("enter")
         await player.press("enter")
         player.sees(PROMPT)

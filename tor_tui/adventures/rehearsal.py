@@ -1,7 +1,7 @@
 """Trying an author's line on a copy, so that one which is refused leaves nothing half done."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, cast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import cast
 
 from tor_tui.core import driver
 from tor_tui.core.entry import Entry
@@ -46,7 +46,9 @@ class _NoPast:
     def before(self, entry: int | None = None) -> Iterator[Entry]:
         return iter(())
 
-    def holding(self, *_: Any, **__: Any) -> Iterator[Entry]:
+    def holding(
+        self, groups: Sequence[Sequence[str]], *, oldest_first: bool = False
+    ) -> Iterator[Entry]:
         return iter(())
 
 
