@@ -16,7 +16,7 @@ from tor_tui.storage.volume import Volume, newest_number, volume_path
 SAVE = "save"
 DRAFT = "draft.md"
 # The data folder's other uses, and names that Windows keeps for devices.
-_RESERVED = re.compile(r"tables|foes|bin|con|prn|aux|nul|com\d|lpt\d")
+_RESERVED = re.compile(r"tables|foes|heroes|bin|con|prn|aux|nul|com\d|lpt\d")
 
 
 class Listed(NamedTuple):

@@ -41,6 +41,11 @@ class Patron(Model):
     text: str
     advantage: str
 
+    @property
+    def summary(self) -> str:
+        bonus = f" Fellowship +{self.fellowship}." if self.fellowship else ""
+        return f"{self.text} {self.advantage}{bonus}"
+
 
 class Folk(Model):
     cultures: list[Culture]

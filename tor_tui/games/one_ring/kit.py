@@ -1,5 +1,7 @@
 """A hero's war gear, as it is named and as its figures stand with every Reward counted."""
 
+from itertools import count
+
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.folk import standards
 from tor_tui.games.one_ring.gear import Armour, Gear, Weapon, armoury, slot
@@ -47,3 +49,12 @@ def affords(hero: Hero, piece: Gear) -> bool:
     order = list(standards())
     own = order.index(scores.standard_of_living(hero).name)
     return isinstance(piece, Weapon) or order.index(piece.living) <= own
+
+
+def named_gear(hero: Hero) -> dict[str, Item]:
+    """Each piece under a name that no other has: a second Spear is "Spear 2"."""
+    named: dict[str, Item] = {}
+    for item in hero.gear:
+        names = (f"{item_name(item)} {n}" if n > 1 else item_name(item) for n in count(1))
+        named[next(name for name in names if name not in named)] = item
+    return named

@@ -1,6 +1,17 @@
 from tor_tui.core.game import Game
 from tor_tui.core.rules import Rules
-from tor_tui.games.one_ring import panels, rest, rolling, shadow, sheet, upkeep, wounds
+from tor_tui.games.one_ring import (
+    amending,
+    belongings,
+    pages,
+    panels,
+    rest,
+    rolling,
+    shadow,
+    sheet,
+    upkeep,
+    wounds,
+)
 from tor_tui.games.one_ring.state import RingState
 from tor_tui.games.strider import (
     event,
@@ -25,6 +36,9 @@ GAME = Game(
     rules=Rules(
         STORY,
         sheet.rules,
+        pages.rules,
+        belongings.rules,
+        amending.rules,
         upkeep.rules,
         rolling.rules,
         rolls.rules,
@@ -39,10 +53,11 @@ GAME = Game(
         phases.rules,
         heroes.rules,
         panels.rules,
-        notes=["strider/notes"],
+        notes=["one_ring/hero-notes", "strider/notes"],
     ),
     opens_on="1 Astron 2965",
     opens_at="Bree",
     heroes=heroes.choices,
     begin=heroes.begin,
+    reads_heroes=True,
 )

@@ -7,7 +7,7 @@ from tor_tui.core.game import HeroChoice
 from tor_tui.core.procedure import Call, Done, Outcome, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer
-from tor_tui.core.text import pick
+from tor_tui.core.text import name_key, pick
 from tor_tui.games.one_ring.folk import cultures
 from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.state import Ring
@@ -19,11 +19,12 @@ from tor_tui.games.strider.creation.procedure import Creation
 from tor_tui.games.strider.creation.questions import Terms
 from tor_tui.games.strider.creation.ready import ready_made
 from tor_tui.games.strider.fellowship import heirs
+from tor_tui.games.strider.imports import files
 from tor_tui.story.eye import EyeAtRest
 from tor_tui.story.scenes import open_chapter
 from tor_tui.story.succession import Succession
 
-rules = Rules(procedure.rules)
+rules = Rules(files.rules, procedure.rules)
 
 NEW = HeroChoice("new", "Make a hero", "Twelve steps, with a suggestion at each and a way back.")
 SURPRISE = HeroChoice("surprise", "Surprise me", "A hero of any people and Calling, by chance.")
@@ -37,9 +38,12 @@ def choices() -> list[HeroChoice]:
     return [*ready[:FOREMOST], NEW, SURPRISE, *ready[FOREMOST:], BLANK]
 
 
-def _key(typed: str) -> str:
+def _key(typed: str) -> str | None:
+    """None for a file. A file that happens to bear a hero's key does not hide that hero."""
     names = {name: r.key for r in ready_made().values() for name in (r.key, r.name, r.culture)}
     names |= {name: way.key for way in (NEW, SURPRISE, BLANK) for name in (way.key, way.label)}
+    if name_key(typed) not in map(name_key, names) and files.names_a_file(typed):
+        return None
     return pick(typed, names, "ready-made hero")
 
 
@@ -54,7 +58,9 @@ def _finished(play: Ring, key: str) -> Hero:
 
 
 def begin(play: Ring, hero: str) -> None:
-    if (key := _key(hero)) == NEW.key:
+    if (key := _key(hero)) is None:
+        files.bring_file(play, hero)
+    elif key == NEW.key:
         play.queue(Creation())
     else:
         enter(play, _finished(play, key))

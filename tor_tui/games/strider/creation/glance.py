@@ -1,17 +1,32 @@
 """The part of a new hero's sheet that the present step bears on."""
 
-from tor_tui.core.shapes import Figures, Panel, Row, Words
+from collections.abc import Iterator
+
+from tor_tui.core.shapes import Figures, Heading, Panel, Row, Words
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import ATTRIBUTES, PROFICIENCIES, SKILLS
+from tor_tui.games.one_ring.folk import cultures
+from tor_tui.games.one_ring.gifts import gifts
+from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.kit import full_name
 from tor_tui.games.one_ring.panels import rating
 from tor_tui.games.one_ring.state import Ring
+
+
+def _birthright(hero: Hero) -> Iterator[Row]:
+    for name in cultures()[hero.culture].gifts:
+        yield Heading(name)
+        yield Words(gifts()[name].text)
+    yield Figures([("Living", hero.living)])
 
 
 def glance(play: Ring, stage: str) -> Panel:
     state, hero = play.state, play.state.hero
     if not hero.culture:
         return Panel("So far", [Words("Nothing is chosen yet.")])
+    if stage == "Calling":
+        # This is what shows while a culture is being weighed, a step earlier.
+        return Panel("So far", list(_birthright(hero)))
     rows: list[Row] = [
         Figures([(name.title(), hero.attributes[name]), ("TN", tn)])
         for name in ATTRIBUTES

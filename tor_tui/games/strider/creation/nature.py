@@ -21,13 +21,7 @@ def origin(hero: Hero) -> Origin:
 
 def culture(hero: Hero, terms: Terms) -> Asking[None]:
     by_key = {folk.key: folk for folk in cultures().values()}
-    options = {
-        key: Option(
-            folk.name,
-            " ".join((origins()[key].text, *(f"{n}: {gifts()[n].text}" for n in folk.gifts))),
-        )
-        for key, folk in by_key.items()
-    }
+    options = {key: Option(folk.name, origins()[key].text) for key, folk in by_key.items()}
     folk = by_key[(yield Question("Of what people is your hero?", options, EASIEST_CULTURE))]
     hero.culture, hero.bases = folk.name, dict(folk.bases)
     hero.attributes = dict(zip(ATTRIBUTES, origin(hero).sets[USUAL_SET], strict=True))
@@ -70,7 +64,7 @@ def _take(hero: Hero, gift: Gift) -> Asking[None]:
     while gift.choose and len(chosen) < gift.choose.count:
         left = [option for option in gaining.options(hero, gift) if option not in chosen]
         weakest = min(left, key=lambda option: hero.attributes.get(option, 0))
-        options = {option: Option(f"{option.title()} for {gift.name}") for option in left}
+        options = {option: Option(f"{option.title()}, for {gift.name}") for option in left}
         chosen.append((yield Question(f"{gift.name}: {gift.text} Which?", options, weakest)))
     gaining.grant(hero, gift.name, chosen)
 
@@ -94,16 +88,10 @@ def virtue(hero: Hero, terms: Terms) -> Asking[None]:
     yield from _take(hero, gifts()[(yield Question("Which Virtue do they begin with?", options))])
 
 
-def patron_options(hero: Hero) -> dict[str, Option]:
-    """Those who suit the hero's Calling come first."""
-    return {
-        p.name: Option(p.name, f"{p.text} {p.advantage} Fellowship +{p.fellowship}.")
-        for p in sorted(patrons().values(), key=lambda p: hero.calling not in p.suits)
-    }
-
-
 def patron(hero: Hero, terms: Terms) -> Asking[None]:
-    hero.patron = yield Question("Which Patron sends them on errands?", patron_options(hero))
+    suited = sorted(patrons().values(), key=lambda patron: hero.calling not in patron.suits)
+    options = {patron.name: Option(patron.name, patron.summary) for patron in suited}
+    hero.patron = yield Question("Which Patron sends them on errands?", options)
     options = {place: Option(f"Safe haven at {place}") for place in origin(hero).havens}
     asked = "Where do they rest between adventures?"
     hero.haven = yield Question(asked, options, own="Another place", open_to_chance=False)
@@ -116,7 +104,7 @@ def name(hero: Hero, terms: Terms) -> Asking[None]:
     names = [f"{name} {second[at // 2 % len(second)]}".strip() for at, name in enumerate(first)]
     names = sorted(filter(None, (terms.name, *names)), key=lambda name: name in terms.taken)
     options = {name: Option(name) for name in names}
-    asked = "What is your hero called?"
+    asked = "What is your hero called? Type a name, or take one of these."
     hero.name = yield Question(asked, options, own="Type a name", open_to_chance=not terms.name)
     young, old = folk.ages
     ages = [young + (old - young) * step // 4 for step in range(5)]

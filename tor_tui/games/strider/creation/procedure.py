@@ -1,5 +1,6 @@
 """The guided making of a hero."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from tor_tui.core.params import Args, Text
 from tor_tui.core.procedure import Ask, Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Panel
+from tor_tui.core.text import matches
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider.creation.draft import STAGES, Draft, hale
@@ -18,9 +20,12 @@ from tor_tui.games.strider.creation.entrance import enter
 from tor_tui.games.strider.creation.glance import glance
 from tor_tui.games.strider.creation.questions import NONE, Question, Terms
 from tor_tui.story.eye import rest_eye
-from tor_tui.story.scenes import open_chapter
+from tor_tui.story.scenes import Passage, open_chapter, write
 
 rules = Rules()
+
+# A few words that do not end as a sentence does.
+_AN_ANSWER = re.compile(r"[^\n]{0,39}[^\n.!?…”\"]")
 
 
 def _answers(play: Ring, given: Mapping[str, Any]) -> list[str]:
@@ -128,6 +133,17 @@ class Creation(Procedure):
             draft.suggest()
         return self._keep(play, draft)
 
+    @answer("write", "choice", anytime=True)
+    def typed(self, play: Ring, args: Passage) -> Step | None:
+        """Answer in your own words, as with a name. A whole sentence is kept as prose."""
+        question = self.asked()
+        labels = {option.label: key for key, option in question.options.items()}
+        understood = (question.own and not question.number) or len(matches(args.text, labels)) == 1
+        if understood and _AN_ANSWER.fullmatch(args.text):
+            return self.choose(play, Choice(choice=args.text))
+        write(play, args)
+        return None
+
     def _not_for_dice(self, play: Ring) -> str | None:
         return None if self.asked().thrown else "Only the Attributes are left to a die."
 
@@ -168,4 +184,4 @@ class Creation(Procedure):
 def _summary(taken: list[tuple[Question, str]]) -> str:
     """What some answers come to. Of several ranks in one ability, only the last is told."""
     labels = {key: question.options[key].label for question, key in taken if key != NONE}
-    return " · ".join(labels.values()) or "Nothing more."
+    return "; ".join(label.partition(" · ")[0] for label in labels.values()) or "Nothing more."

@@ -62,7 +62,9 @@ def experience(hero: Hero, terms: Terms) -> Asking[None]:
         if (cost := next_cost(hero, ability)) and cost <= points
     }:
         options = {
-            ability: Option(f"{ability.title()} to {hero.rank(ability) + 1}", count(cost, "point"))
+            ability: Option(
+                f"{ability.title()} to {hero.rank(ability) + 1} · {count(cost, 'point')}"
+            )
             for ability, cost in costs.items()
         }
         left = count(points, "point")

@@ -1,0 +1,1 @@
+"""Heroes brought from files: those of three other programs, and our own."""

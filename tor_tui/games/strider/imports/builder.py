@@ -1,0 +1,89 @@
+"""A hero from the One Ring character builder, which saves choices and has tables of its own."""
+
+from tor_tui.games.one_ring.abilities import ATTRIBUTES, HIGHEST_RANK, PROFICIENCIES, SKILLS
+from tor_tui.games.one_ring.folk import cultures
+from tor_tui.games.one_ring.origins import origins
+from tor_tui.games.strider.imports import arms
+from tor_tui.games.strider.imports.arms import Stated
+from tor_tui.games.strider.imports.node import Node
+from tor_tui.games.strider.imports.reading import Reading
+
+_CULTURES = {
+    "bardings": "Bardings",
+    "dwarves": "Dwarves of Durin's Folk",
+    "elves": "Elves of Lindon",
+    "hobbits": "Hobbits of the Shire",
+    "menofbree": "Men of Bree",
+    "rangers": "Rangers of the North",
+}
+_NEAREST = {
+    "short-coat-of-mail": "Mail-shirt",
+    "full-coat-of-mail": "Coat of Mail",
+    **dict.fromkeys(("leather-cap", "open-helm", "visored-helm"), "Helm"),
+}
+
+
+def read(sheet: Node) -> Reading:
+    reading, who, now = Reading("the character builder"), sheet["identity"], sheet["_tracking"]
+    hero, culture = reading.hero, sheet["cultureId"].text
+    reading.person(
+        who["name"], who["age"], _CULTURES.get(culture, culture), sheet["callingId"].text
+    )
+    hero.attributes = {name: sheet[f"attributes.{name}"].number(1, 16) for name in ATTRIBUTES}
+    for group, names in (("additionalSkills", SKILLS), ("additionalCombat", PROFICIENCIES)):
+        hero.ranks |= {name: sheet[f"{group}.{name}"].count(HIGHEST_RANK) for name in names}
+        for key in sheet[group].keys:
+            if key not in names and (rank := sheet[group][key].figure()):
+                reading.left.append(
+                    f"{Node(key).text.title()} {rank}: this edition has no such rank."
+                )
+    hero.ranks |= {name: sheet[name].count(HIGHEST_RANK) or 1 for name in ("valour", "wisdom")}
+    _judge(reading)
+    if (raised := sheet["attributeBonus"].text) in ATTRIBUTES:
+        hero.attributes[raised] += 1
+    elif raised:
+        reading.left.append(f"A bonus to “{raised}”, which is no Attribute.")
+    favoured = (sheet["cultureFavouredSkill"], *sheet["callingFavouredSkills"])
+    hero.favoured = [skill.text.lower() for skill in favoured]
+    reading.means("", now["treasurePoints"].stated())
+    hero.adventure_points = now["adventurePoints"].count()
+    reading.patron(who["patron"].text)
+    for feature in sheet["distinctiveFeatures"]:
+        reading.feature(feature.text, own_allowed=False)
+    for virtue in sheet["virtues"]:
+        reading.left.append(
+            f"The Virtue “{virtue.text}”, as the builder's Virtues are not the book's: /virtue."
+        )
+    reading.left.append("A Reward, as the builder has none. Every hero has one: /reward.")
+    _gear(reading, sheet["equipment"])
+    reading.state(
+        now["currentEndurance"], now["currentHope"], now["currentShadow"], now["shadowPermanent"]
+    )
+    notes = (f"{note['title'].text}\n\n{note['body'].prose}".strip() for note in sheet["_notes"])
+    reading.story = [who["backstory"].prose, *notes]
+    return reading
+
+
+def _judge(reading: Reading) -> None:
+    hero = reading.hero
+    if hero.culture not in cultures():
+        return
+    origin = origins()[cultures()[hero.culture].key]
+    if tuple(hero.attributes.values()) not in origin.sets:
+        reading.guessed.append("The Attributes are kept, though the book has no such set.")
+    if any(hero.rank(skill) < rank for skill, rank in origin.skills.items()):
+        reading.guessed.append("The Skills are kept, though some are below the culture's own.")
+
+
+def _gear(reading: Reading, gear: Node) -> None:
+    for w in gear["weapons"]:
+        figures = w["damage"].figure(), w["injury"].figure(), w["load"].figure()
+        stated = Stated(w["name"].text, "weapon", *figures)
+        arms.compare(reading, arms.add_piece(reading, stated), stated)
+    for place in ("armour", "helm", "shield"):
+        if (key := gear[f"{place}Id"].text) in ("", "none"):
+            continue
+        if key in _NEAREST:
+            reading.guessed.append(f"“{key}” is taken for a {_NEAREST[key]}.")
+        stated = Stated(_NEAREST.get(key, key), place, load=gear[f"{place}Load"].figure())
+        arms.compare(reading, arms.add_piece(reading, stated), stated)

@@ -1,0 +1,60 @@
+"""Hero files as the player names them. The readers are loaded only when one is wanted."""
+
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+from typing import Annotated
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import cause, data_folder, write_whole
+from tor_tui.core.params import Args, Text
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Reply
+from tor_tui.core.text import slug
+from tor_tui.games.one_ring.state import Ring
+
+rules = Rules()
+
+LONGEST_PATH = 4_096
+
+
+def as_path(typed: str) -> Path:
+    """A terminal puts quotation marks round a file that is dragged into it."""
+    path = Path(typed.strip().strip("\"'"))
+    return path.expanduser() if path.parts[:1] == ("~",) else path
+
+
+def names_a_file(typed: str) -> bool:
+    return any(sign in typed for sign in "./\\") or lexists(as_path(typed))
+
+
+def bring_file(play: Ring, typed: str) -> None:
+    from tor_tui.games.strider.imports.arrival import bring
+
+    whole = lexists(as_path(typed)) or "#" not in typed
+    file, _, which = (typed, "", "") if whole else typed.rpartition("#")
+    bring(play, as_path(file), which)
+
+
+class Saving(Args):
+    file: Annotated[str, Text("FILE", most=LONGEST_PATH)] = ""
+
+
+@rules.command("save-hero", private=True)
+def save_hero(play: Ring, args: Saving) -> None:
+    """Write the hero to a file, to begin another campaign with. It never replaces a file."""
+    from tor_tui.games.strider.imports.own import written
+
+    hero, folder = play.state.hero, data_folder() / "heroes"
+    stem = slug(hero.name) or "hero"
+    free = (folder / f"{stem}{f'-{n}' * (n > 1)}.json" for n in count(1))
+    path = as_path(args.file) if args.file else next(p for p in free if not lexists(p))
+    if lexists(path):
+        raise Refusal(f"{path} is there already. Give another name.")
+    try:
+        if not args.file:
+            folder.mkdir(parents=True, exist_ok=True)
+        write_whole(path, written(hero).encode())
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {cause(error)}.") from error
+    play.reply(Reply(f"{hero.name} is saved in {path.absolute()}"))

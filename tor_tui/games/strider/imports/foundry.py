@@ -1,0 +1,170 @@
+"""An actor exported from the tor2e system of Foundry VTT. Its sheet is filled in by hand."""
+
+import re
+from collections.abc import Iterator
+from html import unescape
+
+from tor_tui.games.one_ring import gaining
+from tor_tui.games.one_ring.abilities import ATTRIBUTES, HIGHEST_RANK, PROFICIENCIES, SKILLS
+from tor_tui.games.one_ring.gear import armoury
+from tor_tui.games.one_ring.gifts import gifts
+from tor_tui.games.one_ring.hero import Item
+from tor_tui.games.strider.imports import arms
+from tor_tui.games.strider.imports.arms import Stated
+from tor_tui.games.strider.imports.names import all_in, nearest, one_in, plain
+from tor_tui.games.strider.imports.node import Node
+from tor_tui.games.strider.imports.reading import Reading
+
+_HISTORY = ("background", "company", "fellowshipPhase", "taleOfYears", "notes")
+_READ = ("weapon", "armour", "trait", "virtues", "reward", "miscellaneous")
+_NO_PART_OF_A_HERO = ("skill", "fell-ability", "journey-log")
+_GRIP = re.compile(r"\b([12])\s?h(anded)?\b", re.I)
+
+
+def system(node: Node) -> Node:
+    """Before Foundry 10 it was called `data`."""
+    return node["system"] or node["data"]
+
+
+def read(actor: Node) -> Reading:
+    reading, sheet = Reading("Foundry"), system(actor)
+    hero, life, now = reading.hero, sheet["biography"], sheet["resources"]
+    culture, calling = life["culture.value"].text, life["calling.value"].text
+    reading.person(actor["name"], life["age.value"], culture, calling)
+    hero.attributes = {n: sheet[f"attributes.{n}.value"].number(1, 17) for n in ATTRIBUTES}
+    for group, names in (
+        ("commonSkills", SKILLS),
+        ("combatProficiencies", PROFICIENCIES),
+        ("stature", ("valour", "wisdom")),
+    ):
+        hero.ranks |= {name: sheet[f"{group}.{name}.value"].count(HIGHEST_RANK) for name in names}
+    hero.favoured = [name for name in SKILLS if sheet[f"commonSkills.{name}.favoured.value"].yes]
+    reading.means(life["standardOfLiving.value"].text, sheet["treasure.value"].stated())
+    hero.skill_points = sheet["skillPoints.value"].count()
+    hero.adventure_points = sheet["adventurePoints.value"].count()
+    hero.fatigue = now["travelLoad.value"].count()
+    _items(reading, actor)
+    reading.maxima(now["endurance.max"], now["hope.max"], sheet["combatAttributes.parry.value"])
+    shadow = now["shadow.temporary.value"], now["shadow.shadowScars.value"]
+    reading.state(now["endurance.value"], now["hope.value"], *shadow)
+    if taint := now["shadow.taint.value"].count():
+        reading.left.append(f"{taint} Shadow from a tainted item: /set shadow, if it still holds.")
+    statuses = {status.text for effect in _effects(actor) for status in effect["statuses"]}
+    days = sheet["stateOfHealth.wounded.value"]
+    reading.wound("wounded" in statuses, 0 if isinstance(days.data, bool) else days.count(999))
+    reading.left += ["Being poisoned."] * ("poisoned" in statuses)
+    pages = (sheet["description.value"], *(sheet[f"history.{key}.value"] for key in _HISTORY))
+    reading.story = [_without_markup(page.prose) for page in pages]
+    return reading
+
+
+def _without_markup(html: str) -> str:
+    broken = re.sub(r"</(p|div|li|h[1-6])>|<br ?/?>", "\n\n", html)
+    return re.sub(r"\n{3,}", "\n\n", unescape(re.sub(r"<[^<>]*>", "", broken))).strip()
+
+
+def _effects(node: Node) -> list[Node]:
+    return [effect for effect in node["effects"] if not effect["disabled"].yes]
+
+
+def _changed(node: Node) -> Iterator[str]:
+    """What a thing's effects bear on. Only a hint: players often count one by hand too."""
+    for effect in _effects(node):
+        for change in effect["changes"] or effect["system.changes"]:
+            yield change["key"].text.rpartition(".")[2]
+
+
+def _items(reading: Reading, actor: Node) -> None:
+    sheet, kinds = system(actor), {kind: list[Node]() for kind in _READ}
+    for item in actor["items"]:
+        if (kind := item["type"].text) in kinds:
+            kinds[kind].append(item)
+        elif kind not in _NO_PART_OF_A_HERO:
+            reading.left.append(f"“{item['name'].text}”, an item of the type “{kind}”.")
+    hints = [a for a in ATTRIBUTES for _ in range(abs(sheet[f"bonuses.tn.{a}"].figure() or 0))]
+    hints += [skill for skill in SKILLS if sheet[f"commonSkills.{skill}.magical.value"].yes]
+    hints = hints or [key for key in _changed(actor) if key in ATTRIBUTES]
+    for item in kinds["virtues"]:
+        for used in reading.virtue(item["name"].text, [*_changed(item), *hints]):
+            if used in hints:
+                hints.remove(used)
+    for item in kinds["trait"]:
+        flaw = system(item)["group.value"].text == "flaw"
+        (reading.flaw if flaw else reading.feature)(item["name"].text)
+    for item in kinds["miscellaneous"]:
+        reading.useful(item["name"].text, next((k for k in _changed(item) if k in SKILLS), ""))
+    pieces: list[tuple[Item, Stated]] = []
+    for item in (*kinds["weapon"], *kinds["armour"]):
+        pieces += _piece(reading, item, pieces)
+    unclaimed = [(item, name) for item, _ in pieces for name in item.rewards]
+    for item in kinds["reward"]:
+        _reward(reading, item["name"].text, pieces, unclaimed)
+    for piece, stated in pieces:
+        arms.compare(reading, piece, stated)
+
+
+def _piece(
+    reading: Reading, node: Node, before: list[tuple[Item, Stated]]
+) -> list[tuple[Item, Stated]]:
+    label, figures, weapon = node["name"].text, system(node), node["type"].text == "weapon"
+    grip, gripless = _GRIP.search(label), plain(_GRIP.sub("", label))
+    if grip and any(plain(_GRIP.sub("", s.label)) == gripless for _, s in before):
+        reading.guessed.append(f"“{label}” is taken for the other grip of the same weapon.")
+        return []
+    stated = Stated(
+        label,
+        figures["group.value"].text.replace("head", "helm"),
+        figures["damage.value" if weapon else "protection.value"].figure(),
+        figures["injury.value"].figure(),
+        figures["load.value"].figure(),
+        int(grip[1]) if grip else None,
+    )
+    names = arms.reward_names()
+    rewards = all_in(" | ".join((label, *(e["name"].text for e in _effects(node)))), names)
+    rewards += [part for part in re.findall(r"\((.*?)\)", label) if nearest(part, names)]
+    rewards += ["Keen"] * (
+        "piercingBlow" in _changed(node) and not one_in(" ".join(rewards), ["Keen"])
+    )
+    if (item := arms.add_piece(reading, stated, rewards)) is None:
+        return []
+    own = re.split(r"[(\[]", label)[0].strip()
+    if own and weapon and not (one_in(own, armoury()) or nearest(own, armoury())):
+        item.title = own
+    if figures["dropped.value"].yes or not (weapon or figures["equipped.value"].yes):
+        item.carried = False
+        reading.guessed.append(f"“{label}” is not in use, and is taken as set down.")
+    return [(item, stated)]
+
+
+def _reward(
+    reading: Reading,
+    text: str,
+    pieces: list[tuple[Item, Stated]],
+    unclaimed: list[tuple[Item, str]],
+) -> None:
+    """Place a Reward that is listed apart, unless the gear's own name has told of it already."""
+    if (name := reading.known(text, arms.reward_names())) is None:
+        reading.left.append(f"The Reward “{text}” is unknown: /reward.")
+        return
+    named = [
+        p
+        for p in pieces
+        if one_in(text, (*armoury(), p[0].title or "|")) in (p[0].name, p[0].title)
+    ]
+    among = named or pieces
+    if told := next(((item, name) for item, _ in among if (item, name) in unclaimed), None):
+        unclaimed.remove(told)
+        return
+    fitting = [(item, stated) for item, stated in among if gaining.fits(item, gifts()[name])]
+    explained = [
+        (item, stated)
+        for item, stated in fitting
+        for improved in [item.model_copy(update={"rewards": [*item.rewards, name]})]
+        if len(arms.differences(reading, improved, stated))
+        < len(arms.differences(reading, item, stated))
+    ]
+    if len(likely := explained or fitting) != 1:
+        reading.left.append(f"The file does not say what bears “{text}”: /reward {name}.")
+        return
+    arms.put_reward(reading, likely[0][0], name)
+    reading.guessed += [f"{name} is taken to be on the {likely[0][0].name}."] * (not named)
