@@ -21,6 +21,7 @@ from tor_tui.core.procedure import Done, Outcome, Perform, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.core.text import count, shorten
+from tor_tui.story.scenes import MovedOn
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -143,7 +144,8 @@ def choose(play: Story, args: Choosing) -> Procedure:
     choice = _chosen(play, args.number)
     if args.options and not choice.line:
         raise Refusal(f"“{shorten(choice.label)}” calls for no roll, so it takes no options.")
-    play.lapse("soon")
+    play.lapse("roll")
+    play.announce(MovedOn())
     play.tell(choice.label, kind="choice", mark="▸")
     if args.options or not choice.line:
         return Turning(line=f"{choice.line} {args.options}".strip(), links=choice.links)

@@ -65,7 +65,7 @@ def load(name: str) -> Adventure:
 
 
 def begin(play: Story, adventure: Adventure) -> None:
-    """Copy an adventure into the campaign. It starts as soon as nothing else is under way."""
+    """Check an adventure and copy it in. It starts as soon as nothing else is under way."""
     from tor_tui.adventures.checker import faults, game_for
 
     if (game := game_for(adventure, play.state.game)) != play.state.game:
@@ -75,6 +75,10 @@ def begin(play: Story, adventure: Adventure) -> None:
         )
     if found := faults(adventure, play):
         raise Refusal(f"{adventure.title} cannot be played as it is.\n{problems_text(found, 5)}")
+    copy_in(play, adventure)
+
+
+def copy_in(play: Story, adventure: Adventure) -> None:
     for passage in adventure.passages.values():
         play.records.put(passage)
     play.state.parts[Bookmark.saved_as] = Bookmark(title=adventure.title, passage=adventure.start)

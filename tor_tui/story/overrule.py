@@ -46,6 +46,11 @@ def set_(play: Story, args: Ruling) -> None:
     before.put(args.value)
     after = sheet(play)[args.key].value
     text = f"{args.key.replace('_', ' ').capitalize()} is set to {spoken(after)}"
+    if play.scripted and after == before.value:
+        return
+    if play.scripted and args.key == "place":
+        play.tell(f"{play.state.hero.name} is now at {after}.", kind="moved", mark="➤")
+        return
     was = f" (it was {spoken(before.value)})" * (after != before.value)
     play.tell(text + was, kind="set", mark="✎", data={"key": args.key, "value": after})
 

@@ -38,6 +38,11 @@ class SceneClosing:
     scene: Scene
 
 
+@dataclass(frozen=True)
+class MovedOn:
+    """The story has gone on to its next passage, and the last roll is behind it."""
+
+
 def open_scene(play: Story, title: str = "") -> Scene:
     close_scene(play)
     play.lapse("scene")

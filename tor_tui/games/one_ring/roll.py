@@ -230,14 +230,15 @@ class Roll(Procedure):
         hero, options = play.state.hero, self.options
         if options.hope and (reason := no_hope(play)):
             raise Refusal(reason)
+        ruling = "Circumstances" if "authored" in tags else "Your ruling"
         found = [
             modifier
             for chosen, modifier in (
                 (options.inspired, Modifier(source="a Feature", inspired=True)),
-                (options.favoured, Modifier(source="Your ruling", favour=1)),
-                (options.ill_favoured, Modifier(source="Your ruling", favour=-1)),
+                (options.favoured, Modifier(source=ruling, favour=1)),
+                (options.ill_favoured, Modifier(source=ruling, favour=-1)),
                 (options.flaw, Modifier(source="Flaw", favour=-1)),
-                (options.dice, Modifier(source="Your ruling", dice=options.dice)),
+                (options.dice, Modifier(source=ruling, dice=options.dice)),
             )
             if chosen
         ]

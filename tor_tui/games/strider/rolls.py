@@ -15,6 +15,7 @@ from tor_tui.games.one_ring.roll import Modifier, Preparing, Risk, Rolled
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.eye import shift_eye
 from tor_tui.story.fortune import offer_fortune
+from tor_tui.story.scenes import MovedOn
 from tor_tui.story.telling import Answer, Telling
 
 rules = Rules()
@@ -75,6 +76,12 @@ def _follow(play: Ring, rolled: Rolled) -> None:
         shift_eye(play, 1, f"an Eye on {rolled.roll.ability.title()}")
     if result.feat == RUNE or (result.feat == EYE and not result.success):
         offer_fortune(play, good=result.feat == RUNE)
+
+
+@rules.on(MovedOn)
+def _leave_behind(play: Ring, _: MovedOn) -> None:
+    solo = play.state.part(Solo)
+    solo.icons, solo.woe = 0, False
 
 
 def _no_icons(play: Ring) -> str | None:

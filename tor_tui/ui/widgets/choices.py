@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from tor_tui.core.shapes import Offer, percent
-from tor_tui.ui.typeset import ink
+from tor_tui.core.shapes import Offer, Rank, percent
+from tor_tui.ui.typeset import ink, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
 _MORE = Offer("more", "")
@@ -38,18 +38,24 @@ class ChoiceBar(Board):
             return sum(cell.text.cell_length for cell in cells)
 
         lines: Lines = [[]]
+        most = 3 if self.app.size.height < 30 else 4
         for offer, number in self.offers:
-            cell = Cell(label_of(offer, number).truncate(width - 2, ellipsis=True).pad(1, 1), offer)
+            label = label_of(offer, number)
+            # An adventure's choices are part of its text, so none is cut short or hidden.
+            whole = offer.rank is Rank.PATH
+            first, *rest = wrap(label, width - 4) if whole and len(label) > width - 2 else [label]
+            cell = Cell(first.truncate(width - 2, ellipsis=True).pad(1, 1), offer)
             if lines[-1] and length([*lines[-1], cell]) > width:
                 lines.append([])
             lines[-1] += [cell, Cell(Content(" "))]
-        most = 3 if self.app.size.height < 30 else 4
+            lines += [[Cell(row.pad(3, 1)), Cell(Content(" "))] for row in rest]
+            most = max(most, len(lines) + 1) if whole else most
         if self.has_focus or len(lines) <= most:
             return lines
         lines = lines[:most]
         while length(lines[-1]) + len(" +99 more: Tab ") > width and lines[-1]:
             del lines[-1][-2:]
-        hidden = len(self.offers) - sum(map(len, lines)) // 2
+        hidden = len(self.offers) - sum(bool(cell.offer) for line in lines for cell in line)
         lines[-1].append(Cell(ink(f" +{hidden} more: Tab ", "$faint"), _MORE))
         return lines
 
