@@ -26,7 +26,7 @@ MILESTONES = {
 
 
 def offer_xp(play: Tale, key: str) -> None:
-    play.offer(f"1 XP: {key}", f"/milestone {key}", "roll" if key == "lore" else "scene")
+    play.offer(f"XP for the {key}", f"/milestone {key}", "roll" if key == "lore" else "scene")
 
 
 @rules.on(Rolled)

@@ -110,8 +110,8 @@ class Courage(Procedure):
         return "Your heart lifts. What do you regain?"
 
     def offers(self, play: Tale) -> Iterator[Offer]:
-        yield Offer("2 Toughness", "/regain toughness")
-        yield Offer("1 Fate", "/regain fate")
+        yield Offer("Toughness +2", "/regain toughness")
+        yield Offer("Fate +1", "/regain fate")
 
     @answer("regain", "comfort")
     def take(self, play: Tale, args: Comfort) -> Step:
