@@ -1,7 +1,7 @@
 """Choosing another way, another goal or the way back: the same in every game."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -12,13 +12,14 @@ from tor_tui.core.play import Play
 from tor_tui.core.procedure import Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer, Rank, Reply
-from tor_tui.core.text import count, listed
+from tor_tui.core.text import count
 from tor_tui.story import travel, wayfinding
 from tor_tui.story.annal import chronicle
 from tor_tui.story.position import Spot, atlas_of, find_spot, place_names
 from tor_tui.story.state import Story
 from tor_tui.story.travel import Destination
 from tor_tui.story.way import LABELS, MANNERS, Manner, Way
+from tor_tui.world.geometry import Hex
 
 rules = Rules()
 
@@ -31,11 +32,6 @@ class Corrected:
 class Choice(Args):
     manner: Manner | None = None
     via: Annotated[str, Text("via PLACE", place_names, joins=("via",))] = ""
-
-
-def _by_hand(road: "OnTheRoad", play: Story) -> str | None:
-    hint = "This way was measured by hand. /divert PLACE HEXES measures what is left anew."
-    return None if road.way.manner else hint
 
 
 def _not_begun(road: "OnTheRoad", play: Story) -> str | None:
@@ -67,31 +63,46 @@ class OnTheRoad(Procedure):
         for manner, hexes in self.way.others.items():
             label = f"{LABELS[manner]}, {count(hexes, 'hex', 'hexes')}"
             yield Offer(label, f"/way {manner}", Rank.OPTIONAL)
-        if self.way.begun:
-            yield Offer("Change the goal", "/divert ", Rank.SPARE, draft=True)
+        yield Offer("Change course", "/way", Rank.SPARE)
 
-    @answer("way", "road", unless=_by_hand)
+    def paces(self) -> Iterable[Item]:
+        """The game's own ways of going faster or slower."""
+        return ()
+
+    @answer("way", "road")
     def choose(self, play: Story, args: Choice) -> Step | None:
         """Compare the ways to your goal, or take another: `/way safest`, `/way via Weathertop`."""
         way = self.way
-        goal = Spot(way.goal, way.track[-1])
-        if args.via:
-            calls = wayfinding.read_calls(play, args.via)
-        else:
-            calls = [at for at in way.through if at in way.track[way.done + 1 :]]
-        if args.manner or args.via:
-            manner = args.manner or way.manner or "road"
-            return self._change(play, wayfinding.find_way(play, goal, manner, calls))
-        items = []
-        for manner, label in MANNERS.items():
-            found = wayfinding.find_way(play, goal, manner, calls)
-            perils = f"Perilous: {listed(map(str, found.perils))}." if found.perils else "No peril."
-            detail = f"{self.outlook(play, found)} Hexes: {found.lands()}. {perils}".strip()
-            length = count(len(found.hexes), "hex", "hexes")
-            items.append(Item(f"{label}: {length}", detail, f"/way {manner}"))
-        items.append(Item("Through places of your choosing", line="/way via "))
-        play.reply(Reply(f"The ways to {way.goal}", items=items))
-        return None
+        if not (args.manner or args.via):
+            play.reply(Reply(f"The way to {way.goal}", items=list(self._courses(play))))
+            return None
+        if not way.manner:
+            raise Refusal("This way was measured by hand. /divert PLACE HEXES measures it anew.")
+        calls = wayfinding.read_calls(play, args.via) if args.via else None
+        return self._change(play, self._afresh(play, args.manner or way.manner, calls))
+
+    def _afresh(self, play: Story, manner: Manner, calls: list[Hex] | None = None) -> Way:
+        way = self.way
+        calls = calls or [at for at in way.through if at in way.track[way.done + 1 :]]
+        return wayfinding.find_way(play, Spot(way.goal, way.track[-1]), manner, calls)
+
+    def _courses(self, play: Story) -> Iterator[Item]:
+        if self.way.manner:
+            for manner, label in MANNERS.items():
+                way = self._afresh(play, manner)
+                told = (
+                    self.outlook(play, way),
+                    f"Hexes: {way.lands()}.",
+                    way.warning() or "No peril.",
+                )
+                length = count(len(way.hexes), "hex", "hexes")
+                yield Item(f"{label}: {length}", " ".join(told).strip(), f"/way {manner}")
+            yield Item("Go through other places", "Name them in order.", "/way via ")
+        yield from self.paces()
+        yield Item("Make for another goal", "From where you stand.", "/divert ")
+        if self.way.begun:
+            yield Item("Turn back", f"To {self.home or self.way.origin}.", "/turn-back")
+        yield Item("Give up the journey", "You stay where you are.", "/abandon")
 
     @answer("divert", "road")
     def divert(self, play: Story, args: Destination) -> Step:

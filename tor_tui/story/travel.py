@@ -131,7 +131,7 @@ def set_out(play: Story, way: Way, outlook: str) -> None:
         told.append(MANNERS[way.manner] + f", past {named}" * bool(named) + ".")
         told.append(f"Hexes: {way.lands()}.")
     if way.perils:
-        told.append(f"Perilous: {listed(map(str, way.perils))}.")
+        told.append(way.warning())
     if way.manner and not play.state.part(Position).sure:
         told.append(f"The map does not show where you are, so this is reckoned from {way.origin}.")
     via = [place.name for place in places]

@@ -115,6 +115,9 @@ class Way(Model):
     def status(self) -> str:
         return f"on the way to {self.goal}"
 
+    def warning(self) -> str:
+        return f"Perilous: {listed(map(str, self.perils))}." if self.perils else ""
+
     def lands(self) -> str:
         tally = {land: sum(g.land == land for g in self.hexes) for land in LANDS}
         told = listed(f"{n} {land.title()}" for land, n in tally.items() if n)

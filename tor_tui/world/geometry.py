@@ -110,6 +110,19 @@ def lines_meet(a: Point, b: Point, c: Point, d: Point) -> bool:
     return one * other <= 0 and _side(c, d, a) * _side(c, d, b) <= 0
 
 
+def steps_over(a: Point, b: Point) -> Iterator[tuple[Hex, Hex]]:
+    """Each pair of neighbours, once, whose centres the line from `a` to `b` comes between."""
+    reach = HEX_MILES * dist(a, b) + SLACK
+    sides = {at: _side(a, b, centre(at)) for at in hexes_about((a, b), HEX_MILES)}
+    for here, side in sides.items():
+        if abs(side) <= reach:
+            for dq, dr in DIRECTIONS[:3]:
+                there = here[0] + dq, here[1] + dr
+                parted = there in sides and side * sides[there] <= 0
+                if parted and lines_meet(centre(here), centre(there), a, b):
+                    yield here, there
+
+
 def _side(a: Point, b: Point, point: Point) -> float:
     turn = (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
     return turn if abs(turn) > SLACK else 0

@@ -1,13 +1,12 @@
 """The surveyed map laid out in hexes, before any of the player's corrections."""
 
-from collections import defaultdict
 from functools import cache, cached_property
 from itertools import pairwise
 from typing import Literal
 
 from tor_tui.core.errors import Refusal
 from tor_tui.world import geometry
-from tor_tui.world.geometry import Hex, Point, centre, hex_at, hexes_near, hexes_within
+from tor_tui.world.geometry import Hex, hex_at, hexes_near, hexes_within
 from tor_tui.world.survey import Peril, Region, Road, Survey, survey
 
 Obstacle = Literal["mountain", "water"]
@@ -49,26 +48,19 @@ class Grid:
 
     def river_bars(self, here: Hex, there: Hex) -> bool:
         """Whether a great river lies between two neighbours, with no way over it."""
-        reaches = self._reaches.get(here)
-        if not reaches or there not in self._reaches or (here, there) in self.links:
-            return False
-        step = centre(here), centre(there)
-        return any(
-            here not in crossings and there not in crossings and geometry.lines_meet(*step, a, b)
-            for a, b, crossings in reaches
-        )
+        return (here, there) in self._barred
 
     @cached_property
-    def _reaches(self) -> dict[Hex, list[tuple[Point, Point, set[Hex]]]]:
-        """For each hex, the stretches of great river that are within a step of it."""
-        reaches = defaultdict(list)
+    def _barred(self) -> set[tuple[Hex, Hex]]:
+        barred: set[tuple[Hex, Hex]] = set()
         for river in self._survey.rivers:
             if river.barrier:
                 crossings = {hex_at(crossing.at) for crossing in river.crossings}
                 for a, b in pairwise(river.points):
-                    for at in hexes_near(a, b, geometry.HEX_MILES):
-                        reaches[at].append((a, b, crossings))
-        return dict(reaches)
+                    for here, there in geometry.steps_over(a, b):
+                        if here not in crossings and there not in crossings:
+                            barred |= {(here, there), (there, here)}
+        return barred - self.links.keys()
 
 
 @cache

@@ -65,7 +65,7 @@ def test_other_ways_are_on_offer_until_the_first_march(hero):
     assert "By road: 44 hexes" in hero("/way").text
     assert "Fornost" in hero("/way road via Fornost").fact("journey")["via"]
     joyful(hero(f"/march {PASS}"))
-    assert not [line for line in hero.next if line.startswith("/way")]
+    assert not [line for line in hero.next if line.startswith("/way ")]
     assert hero.annal.count("sets out") == 1
 
 
@@ -235,3 +235,13 @@ def test_no_mixture_of_turns_and_corrections_breaks_a_journey(table):
     extra += ["/divert here", "/mark Camp", "/unmark Camp", "/undo", "/set endurance 20", "/map"]
     table("/journey Erebor").wander(3, 200, extra)
     assert "sets out" in table.annal
+
+
+@pytest.mark.parametrize("journey", ["Erebor", "Farhill 9 forced riding"])
+def test_every_change_of_course_is_on_offer(hero, journey):
+    assert "/way" in joyful(hero(f"/journey {journey}", f"/march {PASS}")).next
+    lines = [item.line for item in hero.campaign.submit("/way").replies[0].items]
+    assert {"/turn-back", "/divert ", "/abandon"} < set(lines)
+    for line in lines:
+        if not line.endswith(" "):
+            hero(line, "/undo")

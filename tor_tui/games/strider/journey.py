@@ -5,10 +5,11 @@ from itertools import pairwise
 from typing import Annotated
 
 from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Number
 from tor_tui.core.procedure import Ask, Call, Done, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Preview, Rank, Row, Words
+from tor_tui.core.shapes import Figures, Item, Meter, Offer, Panel, Preview, Rank, Row, Words
 from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
@@ -116,6 +117,19 @@ class Journey(OnTheRoad):
         self.way, self.since = way, 0
         return self.start(play)
 
+    def paces(self) -> Iterator[Item]:
+        forced, riding = " forced" * self.pace.forced, " riding" * self.pace.riding
+        if forced:
+            yield Item("Ease the pace", "One hex a day.", f"/pace{riding or ' walking'}")
+        else:
+            cost = "Two hexes a day, at 1 Fatigue a day."
+            yield Item("Go by forced marches", cost, f"/pace forced{riding}")
+        if riding:
+            yield Item("Go on foot", line=f"/pace{forced or ' walking'}")
+        else:
+            gain = "A horse halves the days on a road. A pony does not."
+            yield Item("Ride", gain, f"/pace riding{forced}")
+
     def status(self, play: Ring) -> str:
         return f"at {play.state.place}" if self.halted else self.way.status()
 
@@ -171,12 +185,14 @@ class Journey(OnTheRoad):
         # The events are spread over the area's hexes.
         reached = peril.first + self.faced * (peril.last - peril.first + 1) // peril.rating
         self.faced += 1
-        self._go(play, reached - self.way.done)
+        self._go(play, min(reached, self.end) - self.way.done)
         return Call(Event(ground=self.way.underfoot), self.befallen)
 
     @answer("pace", "road")
     def change_pace(self, play: Ring, args: Paced) -> None:
         """From here on, go by `forced` marches, `riding`, both, or `walking`."""
+        if not args.model_fields_set:
+            raise Refusal("Say which: /pace forced, /pace riding or /pace walking.")
         self._reckon(play)
         self.pace = Pace(forced=args.forced, riding=args.riding and not args.walking)
         left = count(self.whole_days - self.earlier, "day")
