@@ -77,6 +77,8 @@ def cannot_set_out(play: Story) -> str | None:
     if any(frame.doing == "journey" for frame in play.state.stack):
         divert = " /divert it to another goal," * ("divert" in play.rules.commands)
         return f"A journey is already under way. Finish it,{divert} or /abandon it."
+    if "fellowship" in play.circumstances():
+        return "The road must wait until the Fellowship phase is over."
     return in_a_fight(play)
 
 

@@ -132,11 +132,15 @@ def test_yule_heals_scars_and_changes_features(table):
     assert table(f"/undertake story {old} for merry").sheet["features"].startswith("Merry, ")
 
 
-def test_useful_items_are_changed_within_their_limit(table):
-    assert "Fellowship phase" in table.refused("/pack scan")
-    assert "/unpack" in table("/fellowship").refused("/pack scan")
-    table("/unpack salve", "/pack scan a dark lantern", "/roll scan item")
-    assert "A dark lantern: +1d" in table.text
+def test_a_free_place_for_a_useful_item_is_offered(table):
+    assert "/useful" not in table("/fellowship", "/onward").next
+    assert "/useful" in table("/give salve").next
+
+
+def test_a_slip_is_not_taken_for_a_place_and_the_road_waits(table):
+    assert "yul" in table.refused("/fellowship yul")
+    table("/place The Old Mill", "/fellowship at the old mill").has(place="The Old Mill")
+    assert "must wait" in table.refused("/journey Bree 3")
 
 
 def test_a_rest_is_offered_after_a_mission_and_yule_every_third(table):
@@ -145,7 +149,7 @@ def test_a_rest_is_offered_after_a_mission_and_yule_every_third(table):
         table("/accept Find the drover", "/complete")
         assert [line for line in table.next if line.startswith("/fellowship")] == expected
         table(*REST)
-    assert "finish the journey" in table("/journey Far Off 3").refused("/fellowship")
+    assert "finish the /journey" in table("/journey Far Off 3").refused("/fellowship")
 
 
 def test_an_heir_inherits_and_the_tale_goes_on(begin):

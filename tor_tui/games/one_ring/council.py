@@ -139,7 +139,7 @@ class Council(Trial):
             return "They are moved, but not enough. Take their refusal, or pay a price?"
         if self.untouched():
             return f"How do you introduce yourself? {percent(self.outlook(play)[0])} to win."
-        return f"Make your case. {self.standing(play)}"
+        return self.standing(play)
 
     def offers(self, play: Ring) -> Iterator[Offer]:
         yield from super().offers(play)

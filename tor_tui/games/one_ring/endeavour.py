@@ -100,7 +100,7 @@ class Endeavour(Trial):
         return Ask("roll")
 
     def question(self, play: Ring) -> str:
-        return f"Roll any Skill that fits. {self.standing(play)}"
+        return "Roll any Skill that fits. " * self.untouched() + self.standing(play)
 
     @answer("terms", "roll", unless=terms_fixed)
     def change_terms(self, play: Ring, args: Terms) -> Step | None:

@@ -140,25 +140,18 @@ def make_famous(play: Ring, piece: Gear | None = None, title: str = "") -> Item:
     return item
 
 
-def take_up(play: Ring, thing: Thing) -> None:
-    """Carry a thing. Armour, a helm or a shield takes the place of the one that is borne."""
-    thing.carried = False
-    if isinstance(thing, Item) and (other := worn(play.state.hero, slot(armoury()[thing.name]))):
-        other.carried = False
-        play.tell(f"{called(other)} is put by, to make way for it.")
-    thing.carried = True
-
-
 def acquire(play: Ring, thing: Thing) -> None:
     hero = play.state.hero
     first = f". {gifts()[thing.rewards[0]].text}" if isinstance(thing, Item) else ""
     detail = describe(thing) + first
     play.tell(f"Found: {thing.title}", detail=detail, kind="find", mark="❖", tone="good")
     if isinstance(thing, Item):
+        if former := worn(hero, slot(armoury()[thing.name])):
+            former.carried = False
+            play.tell(f"{called(former)} is set down, to make way for it.")
         hero.gear.append(thing)
     else:
         hero.wonders.append(thing)
-    take_up(play, thing)
 
 
 def awaken(play: Ring, item: Item) -> None:
@@ -260,10 +253,6 @@ def dub(play: Ring, args: Dubbing) -> None:
     play.tell(f"{args.item} is now called {args.name}.", kind="named", mark="✎")
 
 
-def famous_gear(hero: Hero) -> Iterator[Item]:
-    return (item for item in hero.gear if item.famous)
-
-
 @rules.on(EyeAtRest)
 def _renown(play: Ring, at_rest: EyeAtRest) -> None:
-    at_rest.value += sum(item.carried for item in famous_gear(play.state.hero))
+    at_rest.value += sum(item.famous and item.carried for item in play.state.hero.gear)

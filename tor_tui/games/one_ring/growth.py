@@ -63,7 +63,7 @@ def odds_bought(play: Ring, ability: str) -> tuple[float, float]:
 
 def worth(play: Ring, ability: str) -> str:
     now, then = odds_bought(play, ability)
-    gift = f", and a {BRINGS[ability]}" if ability in BRINGS else ""
+    gift = f", a {BRINGS[ability]}" if ability in BRINGS else ""
     return f"{percent(now)} → {percent(then)}{gift} · {price(play.state.hero, ability)}"
 
 

@@ -8,7 +8,7 @@ from tor_tui.core.dice import EYE, RUNE, Dice, Die, Faces
 from tor_tui.core.params import Args
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Item, Offer, Reply
+from tor_tui.core.shapes import Item, Offer, Rank, Reply
 from tor_tui.core.text import count
 from tor_tui.games.one_ring.curses import lay_curse
 from tor_tui.games.one_ring.finds import acquire, finds, make_famous, make_wonder, things
@@ -119,3 +119,9 @@ def hoard(play: Ring, args: Search) -> Procedure | None:
     items = [Item(f"A {s.name} hoard", s.text, f"/hoard {s.name}") for s in finds().hoards]
     play.reply(Reply("How great a hoard?", items=items))
     return None
+
+
+@rules.offers
+def _in_a_scene(play: Ring) -> Iterator[Offer]:
+    if play.calm and play.state.scene and play.state.scene.written:
+        yield Offer("Hoard", "/hoard ", Rank.SPARE, draft=True)

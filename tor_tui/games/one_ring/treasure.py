@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tor_tui.core import settings
 from tor_tui.core.errors import Refusal
-from tor_tui.core.params import Args, Number
+from tor_tui.core.params import Args, Name, Number
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Panel, Rank, Row, Words
@@ -79,13 +79,17 @@ def bank(play: Ring) -> None:
         play.tell(f"A mount of Vigour {hero.vigour}, as befits the {standard.name}.", tone="good")
 
 
+def _wonders(hero: Hero) -> dict[str, Wonder]:
+    return {wonder.title: wonder for wonder in hero.wonders}
+
+
 class Sum(Args):
     points: Annotated[int, Number("POINTS", -9_999, 9_999)]
 
 
 class Burden(Args):
     points: Annotated[int | None, Number("POINTS", 1, MOST)] = None
-    item: Annotated[str | None, THING] = None
+    item: Annotated[str | None, Name("ITEM", lambda play: list(_wonders(play.state.hero)))] = None
 
 
 @rules.command("treasure")
@@ -101,10 +105,10 @@ def treasure(play: Ring, args: Sum) -> None:
 
 @rules.command("cache", unless=in_a_fight)
 def cache(play: Ring, args: Burden) -> None:
-    """Hide carried Treasure (all of it, unless you say) or a prized thing. It stays yours."""
+    """Hide carried Treasure (all of it, unless you say) or a blessed item. It stays yours."""
     hero = play.state.hero
     if args.item:
-        things(hero)[args.item].carried = False
+        _wonders(hero)[args.item].carried = False
         play.tell(f"{args.item} is put by · Load {scores.load(hero)}", kind="cached")
     if args.points or not args.item:
         if not carried(hero) or (args.points or 0) > carried(hero):
@@ -116,12 +120,12 @@ def cache(play: Ring, args: Burden) -> None:
 
 @rules.command("fetch", unless=in_a_fight)
 def fetch(play: Ring, args: Burden) -> None:
-    """Take up again some Treasure, or a prized thing, that was cached or left at home."""
+    """Take up again some Treasure, or a blessed item, that was cached or left at home."""
     hero = play.state.hero
     if not (args.item or args.points):
         raise Refusal("Say how much Treasure, or which thing.")
     if args.item:
-        take_up(play, things(hero)[args.item])
+        _wonders(hero)[args.item].carried = True
         play.tell(f"{args.item} is taken up · Load {scores.load(hero)}", kind="fetched")
     if args.points:
         if args.points > (laid_up := hero.treasure - carried(hero)):
@@ -158,7 +162,8 @@ def _page(play: Ring) -> Iterator[Panel]:
         if isinstance(thing, Wonder) or thing.famous or thing.curse:
             parts = [describe(thing)] + ([curse_name(hero, thing)] if thing.curse else [])
             parts += [] if thing.carried else ["put by"]
-            line = f"/{'cache' if thing.carried else 'fetch'} {name}"
+            moved = "cache" if thing.carried else "fetch"
+            line = f"/{moved if isinstance(thing, Wonder) else 'kit'} {name}"
             rows.append(Words(f"{name}: {' · '.join(parts)}", line=line))
     if rows:
         yield Panel("Treasures", rows)

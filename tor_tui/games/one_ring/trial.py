@@ -148,7 +148,7 @@ class Trial(AwaitsRoll):
     def tally(self, play: Ring, result: Result) -> None:
         self.made += 1
         self.successes += result.score
-        going = self.needed > 0 and self.left is not None
+        going = self.needed > 0 and self.left
         left = f", {count(self.left or 0, 'attempt')} left" if going else ""
         play.tell(
             f"Successes: {self.successes} of {self.resistance}{left}",
@@ -208,7 +208,7 @@ class Trial(AwaitsRoll):
     def standing(self, play: Ring) -> str:
         left = "" if self.left is None else f" in {count(self.left, 'attempt')}"
         chance = percent(self.outlook(play)[0])
-        return f"{count(self.needed, 'success', 'successes')} to find{left}: {chance} to win."
+        return f"{self.needed} to score{left}: {chance} to win."
 
 
 def terms_fixed(trial: Trial, play: Ring) -> str | None:
@@ -221,6 +221,13 @@ def _remember(play: Ring, rolled: Rolled) -> None:
     if trials and "attempt" in rolled.roll.kinds:
         trial = trials[-1]
         trial.last, trial.last_risk = rolled.roll.ability, rolled.roll.options.risk
+
+
+@rules.offers
+def _in_a_scene(play: Ring) -> Iterator[Offer]:
+    if play.calm and play.state.scene:
+        yield Offer("Council", "/council ", Rank.SPARE, draft=True)
+        yield Offer("Endeavour", "/endeavour ", Rank.SPARE, draft=True)
 
 
 @rules.settings

@@ -13,7 +13,7 @@ from tor_tui.games.one_ring import (
     trial,
 )
 from tor_tui.games.strider import experience
-from tor_tui.games.strider.fellowship import heirs, packing, phase, seasons
+from tor_tui.games.strider.fellowship import heirs, phase, seasons
 
 rules = Rules(
     trial.rules,
@@ -27,7 +27,6 @@ rules = Rules(
     growth.rules,
     seasons.rules,
     phase.rules,
-    packing.rules,
     heirs.rules,
     experience.rules,
     notes=["one_ring/phase_notes"],

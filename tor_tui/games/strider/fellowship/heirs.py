@@ -20,6 +20,7 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.treasure import spend_treasure
 from tor_tui.games.strider.creation.procedure import Creation
 from tor_tui.games.strider.creation.questions import Terms
+from tor_tui.games.strider.fellowship.seasons import busy
 from tor_tui.story.annal import LONGEST, chronicle
 
 rules = Rules()
@@ -62,7 +63,7 @@ def raise_heir(play: Ring, words: str) -> None:
     hero.reserve += points
     spend_treasure(play, points, "an heir")
     play.tell(
-        f"Reserve +{points}, for as many Adventure points: {hero.reserve}",
+        f"{count(points, 'Adventure point')} to the heir's reserve: {hero.reserve} of {MOST}",
         detail=prospects(hero),
         kind="reserve",
         tone="good",
@@ -172,13 +173,7 @@ class Farewell(Args):
     line: Annotated[str, Text("ANNAL LINE", most=LONGEST)] = ""
 
 
-def _in_the_thick(play: Ring) -> str | None:
-    stack = play.state.stack
-    busy = [frame.doing for frame in stack if frame.doing not in ("", "adventure", "fellowship")]
-    return f"First finish the {busy[-1]}, or /abandon it." if busy else None
-
-
-@rules.command("retire", unless=_in_the_thick, private=True)
+@rules.command("retire", unless=busy, private=True)
 def retire(play: Ring, args: Farewell) -> Procedure:
     """End this hero's adventuring. An heir or another hero goes on in the same Tale of Years."""
     return Retirement(line=args.line)

@@ -17,7 +17,6 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider.fellowship import heirs, seasons
 from tor_tui.games.strider.fellowship.undertakings import UNDERTAKINGS, Undertaken, explain
 from tor_tui.games.strider.milestones import waiting_offers
-from tor_tui.story.overrule import sheet
 from tor_tui.world.calendar import format_date
 
 rules = Rules()
@@ -125,21 +124,26 @@ class Fellowship(Procedure):
         if self._open(play):
             yield Offer("An undertaking", "/undertake", Rank.SPARE)
         yield Offer("What ranks cost", "/train", Rank.SPARE)
-        yield Offer("Change useful items", "/pack", Rank.SPARE)
-        yield Offer("Stay longer or less", "/stay", Rank.SPARE)
+        if len(hero.useful) < scores.most_useful_items(hero):
+            yield Offer("Take a useful item", "/useful", Rank.SPARE)
+        elif hero.useful:
+            yield Offer("Give up a useful item", "/give ", Rank.SPARE, draft=True)
+        if "rumours" in self.undertaken:
+            yield Offer("Keep the rumour as a thread", "/rumour ", Rank.SPARE, draft=True)
+        yield Offer("A longer or shorter rest", "/stay", Rank.SPARE)
         if heirs.ready(hero):
             detail = f"{hero.heir or 'Your heir'} takes up the tale."
             yield Offer("Retire", "/retire", Rank.SPARE, detail=detail)
 
     def _affordable(self, play: Ring) -> list[str]:
-        """The greatest gain first, after Valour and Wisdom."""
+        """Valour and Wisdom, then what the hero has already begun on, by the gain in its odds."""
+        hero = play.state.hero
 
-        def gain(ability: str) -> tuple[bool, float]:
+        def gain(ability: str) -> tuple[bool, bool, float]:
             now, then = growth.odds_bought(play, ability)
-            return ability not in growth.BRINGS, now - then
+            return ability not in growth.BRINGS, not hero.rank(ability), now - then
 
-        within = (a for a in RANKED if not growth.cannot_buy(play.state.hero, a, self.bought))
-        return sorted(within, key=gain)
+        return sorted((a for a in RANKED if not growth.cannot_buy(hero, a, self.bought)), key=gain)
 
     def _why_not(self, play: Ring, key: str) -> str | None:
         hero, wanted = play.state.hero, UNDERTAKINGS[key]
@@ -245,7 +249,7 @@ class Respite(Length):
     place: Annotated[str, Text("PLACE")] = ""
 
 
-@rules.command("fellowship", unless=seasons.busy)
+@rules.command("fellowship", unless=seasons.cannot_rest)
 def fellowship(play: Ring, args: Respite) -> Procedure:
     """Rest between adventures: recover, carry out undertakings and spend experience.
 
@@ -254,6 +258,6 @@ def fellowship(play: Ring, args: Respite) -> Procedure:
     """
     if args.yule and args.days:
         raise Refusal("Yule takes the whole winter, so it needs no DAYS.")
-    if args.place and (put := sheet(play)["place"].put):
-        put(args.place.removeprefix("at ").removeprefix("in "))
+    if args.place:
+        seasons.withdraw_to(play, args.place.removeprefix("at ").removeprefix("in "))
     return Fellowship(yule=args.yule, days=args.days or seasons.MONTH)

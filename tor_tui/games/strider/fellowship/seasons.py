@@ -9,6 +9,7 @@ from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.state import Part
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.growth import COSTS
 from tor_tui.games.one_ring.songs import Songbook
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.treasure import bank, carried
@@ -16,7 +17,9 @@ from tor_tui.games.one_ring.upkeep import regain_hope
 from tor_tui.story.annal import chronicle
 from tor_tui.story.clock import pass_days
 from tor_tui.story.eye import rest_eye
-from tor_tui.story.memory.subjects import Memory
+from tor_tui.story.memory.subjects import Memory, named
+from tor_tui.story.position import come_to, find_spot
+from tor_tui.core.text import name_key
 from tor_tui.story.respite import RespiteBegan, RespiteEnded, YuleCame
 from tor_tui.story.scenes import close_scene, open_chapter, open_scene
 from tor_tui.world.calendar import new_year, parse_date, season, year_of
@@ -49,10 +52,23 @@ class Recovering:
 
 
 def busy(play: Ring) -> str | None:
-    under_way = [frame.doing for frame in play.state.stack if frame.doing not in ("", "adventure")]
-    if "fellowship" in under_way:
-        return "A Fellowship phase is under way."
-    return f"First finish the {under_way[-1]}, or /abandon it." if under_way else None
+    """Why the hero cannot lay adventure aside just now."""
+    idle = "", "adventure", "fellowship"
+    under_way = [frame.doing for frame in play.state.stack if frame.doing not in idle]
+    return f"First finish the /{under_way[-1]}, or /abandon it." if under_way else None
+
+
+def cannot_rest(play: Ring) -> str | None:
+    resting = "fellowship" in play.circumstances()
+    return "A Fellowship phase is under way." if resting else busy(play)
+
+
+def withdraw_to(play: Ring, typed: str) -> None:
+    """Go, with no journey, to a place that the campaign or the map knows."""
+    own = {name_key(name): name for name in (play.state.hero.haven, play.state.place)}
+    known = named(play, typed, "place")
+    name = own.get(name_key(typed)) or (known.name if known else find_spot(play, typed).name)
+    come_to(play, name)
 
 
 def _spring(year: int) -> int:
@@ -71,6 +87,7 @@ def settle_down(play: Ring, days: int, *, yule: bool) -> int:
     state, hero, phases = play.state, play.state.hero, play.state.part(Phases)
     until, year = state.day + days, _year_ending(play)
     close_scene(play)
+    play.lapse("roll")
     hero.boons = []
     phases.mission_over = False
     phases.since_yule = 0 if yule else phases.since_yule + 1
@@ -141,7 +158,7 @@ def _time_to_rest(play: Ring) -> Iterator[Offer]:
     wintry = season(state.day) == "winter"
     wintry = wintry and _spring(_year_ending(play) + 1) - state.day <= SEASON
     worn = hero.shadow or carried(hero) or hero.hope <= scores.max_hope(hero) // 2
-    seasoned = max(hero.skill_points, hero.adventure_points) >= 4
+    seasoned = max(hero.skill_points, hero.adventure_points) >= COSTS[0]
     if phases.mission_over or (state.scene is None and (wintry or worn or seasoned)):
         rank = Rank.OPTIONAL if phases.mission_over else Rank.SPARE
         if wintry or phases.since_yule >= PHASES_A_YEAR - 1:
