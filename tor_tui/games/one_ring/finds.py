@@ -1,6 +1,5 @@
 """Magical treasure: what it is, how it is made up, and how its powers come to light."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import Annotated
 

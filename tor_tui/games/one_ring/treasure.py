@@ -11,7 +11,7 @@ from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Panel, Rank, Row, Words
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.curses import curse_name
-from tor_tui.games.one_ring.finds import THING, describe, take_up, things
+from tor_tui.games.one_ring.finds import describe, things
 from tor_tui.games.one_ring.hero import Hero, Wonder
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.state import in_a_fight

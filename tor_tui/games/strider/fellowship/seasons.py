@@ -7,6 +7,7 @@ from tor_tui.core.driver import Settled
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.state import Part
+from tor_tui.core.text import name_key
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.growth import COSTS
@@ -19,7 +20,6 @@ from tor_tui.story.clock import pass_days
 from tor_tui.story.eye import rest_eye
 from tor_tui.story.memory.subjects import Memory, named
 from tor_tui.story.position import come_to, find_spot
-from tor_tui.core.text import name_key
 from tor_tui.story.respite import RespiteBegan, RespiteEnded, YuleCame
 from tor_tui.story.scenes import close_scene, open_chapter, open_scene
 from tor_tui.world.calendar import new_year, parse_date, season, year_of
