@@ -66,9 +66,9 @@ def cannot_rest(play: Ring) -> str | None:
 def withdraw_to(play: Ring, typed: str) -> None:
     """Go, with no journey, to a place that the campaign or the map knows."""
     own = {name_key(name): name for name in (play.state.hero.haven, play.state.place)}
-    known = named(play, typed, "place")
-    name = own.get(name_key(typed)) or (known.name if known else find_spot(play, typed).name)
-    come_to(play, name)
+    if (known := named(play, typed, "place")) and known.sort == "place":
+        own[name_key(typed)] = known.name
+    come_to(play, own.get(name_key(typed)) or find_spot(play, typed).name)
 
 
 def _spring(year: int) -> int:
