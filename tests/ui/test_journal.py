@@ -48,6 +48,7 @@ async def test_a_long_journal_is_read_only_where_it_is_looked_at(table, play):
         written(table, [f"Passage {volume * 250 + n}." for n in range(250)])
     (table.campaign.folder / "save" / "0002.json").write_text("{")
     async with play(table.reopen()) as player:
+        await player.press("escape")
         player.sees("Passage 1249.")
         await player.press("pageup")
         player.sees("Passage 1238.", "more")

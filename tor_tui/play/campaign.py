@@ -65,6 +65,7 @@ class Campaign:
                 self.view = view_of(self.look())
             except (ValidationError, LookupError, TypeError) as error:
                 raise Damaged(self.save.newest.path, "its state cannot be read") from error
+            self._opened_at = self.save.head.steps
             self._mirror = Mirror(folder, self.save)
             # What the player should be told on opening.
             self.notices: list[str] = []
@@ -88,6 +89,11 @@ class Campaign:
     @property
     def past(self) -> Past:
         return self.save
+
+    @property
+    def returning(self) -> bool:
+        """Whether it has been played before, and not yet in this sitting."""
+        return 1 < self._opened_at == self.save.head.steps
 
     @property
     def draft(self) -> str:

@@ -119,12 +119,12 @@ def test_the_recap(table):
     table.set(endurance=1, shadow=2).transcript(
         """
         > /recap
-        is at Bree. It is 1 Astron 2965, in spring. The scene is “The ford”.
+        Now: At Bree · 1 Astron 2965 · spring · “The ford”
         Mission: Find the drover, for
         Threads: Wolves
         Hurts: Weary · Endurance 1 of
         Shadow 2
-        Last written: Then he fell.
+        Last: Then he fell.
         """
     )
     assert "Old news" not in table.text

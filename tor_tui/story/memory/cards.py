@@ -49,19 +49,22 @@ def paged(hits: Iterator[Hit], page: int, line: str) -> list[Item]:
     return items
 
 
-def seen(first: Hit | None, last: Hit | None) -> list[tuple[str, Hit]]:
-    return [("First seen", first), ("Last seen", last)] if first and last else []
+def item_of(subject: Subject) -> Item:
+    return Item(
+        f"{subject.name} · {subject.standing}", shorten(subject.note, 150), f"/people #{subject.id}"
+    )
 
 
 def card(play: Story, subject: Subject, page: int = 1) -> Reply:
     mentions = Mentions(play, subject)
     lines = [f"Also called {listed(subject.also)}" * bool(subject.also), subject.note]
-    ends = seen(mentions.first(), next(mentions.walk(), None))
-    lines += [f"{label}: {hit.heading}" for label, hit in ends]
+    if hits := list(islice(mentions.walk(), page * PAGE + 1)):
+        first = (mentions.first() if len(hits) > page * PAGE else None) or hits[-1]
+        lines += [f"First seen: {first.heading}", f"Last seen: {hits[0].heading}"]
     return Reply(
         f"{subject.name} · {subject.standing}",
         "\n".join(filter(None, lines)),
-        paged(mentions.walk(), page, f"/people #{subject.id}"),
+        paged(iter(hits), page, f"/people #{subject.id}"),
         screen="people",
         subject=subject.id,
     )
@@ -79,10 +82,6 @@ def people(play: Story, args: Whom) -> None:
     if args.name:
         play.reply(card(play, only_subject(args.name, known, ANYTHING), args.page))
         return
-    items = [
-        Item(f"{s.name} · {s.standing}", shorten(s.note, 150), f"/people #{s.id}")
-        for group in grouped(known).values()
-        for s in group
-    ]
+    items = [item_of(subject) for group in grouped(known).values() for subject in group]
     text = "" if items else NOBODY_YET
     play.reply(Reply("People, places and threads", text, items, screen="people"))

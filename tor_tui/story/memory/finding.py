@@ -6,8 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 from tor_tui.core.params import Args, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Reply
-from tor_tui.core.text import fold, shorten
-from tor_tui.story.memory.cards import PAGE, Page, paged
+from tor_tui.core.text import fold
+from tor_tui.story.memory.cards import PAGE, Page, item_of, paged
 from tor_tui.story.memory.search import search, terms_of
 from tor_tui.story.memory.subjects import Subject
 from tor_tui.story.scenes import Heading
@@ -22,6 +22,7 @@ HOW_TO_FIND = "Give words to look for, in any order, or a phrase within quotatio
 class Landmark(NamedTuple):
     level: Literal["year", "chapter", "scene"]
     title: str
+    year: int
     date: str
     entry: int
 
@@ -42,10 +43,10 @@ def landmarks(play: Story) -> Iterator[Landmark]:
     year = None
     for key, fields in sorted(play.records.raw(Heading).items(), key=lambda item: int(item[0])):
         if year != (year := year_of(fields["day"])):
-            yield Landmark("year", str(year), "", int(key))
+            yield Landmark("year", str(year), year, "", int(key))
         date = day_and_month(fields["day"], play.state.months)
         yield Landmark(
-            "chapter" if fields.get("chapter") else "scene", fields["title"], date, int(key)
+            "chapter" if fields.get("chapter") else "scene", fields["title"], year, date, int(key)
         )
 
 
@@ -60,10 +61,7 @@ def find(play: Story, args: Sought) -> None:
 
     Letter case and accents do not matter. Put a phrase within quotation marks to keep it whole.
     """
-    items = [
-        Item(f"{s.name} · {s.standing}", shorten(s.note, 150), f"/people #{s.id}")
-        for s in (remembered(play, args.words) if args.page == 1 else ())
-    ]
+    items = [item_of(subject) for subject in remembered(play, args.words) if args.page == 1]
     items += paged(search(play, args.words), args.page, f"/find {args.words}")
     if not args.words:
         title, text = "Find", HOW_TO_FIND

@@ -31,7 +31,7 @@ class Recap(NamedTuple):
     paragraph: str
 
     def rows(self) -> list[tuple[str, str]]:
-        labels = "Now", "Mission", "Threads", "Hurts", "Last written"
+        labels = "Now", "Mission", "Threads", "Hurts", "Last"
         return [(label, text) for label, text in zip(labels, self, strict=True) if text]
 
 
@@ -59,9 +59,10 @@ def _last_paragraph(play: Story) -> str:
 
 def recap_of(play: Story) -> Recap:
     state = play.state
-    where = f"{state.hero.name} is {whereabouts(play)}. It is {state.date}, in {season(state.day)}."
+    here = whereabouts(play)
+    where = f"{here[0].upper()}{here[1:]} · {state.date} · {season(state.day)}"
     if state.scene:
-        where += f" The scene is “{state.scene.title}”."
+        where += f" · “{state.scene.title}”"
     mark = state.part(Memory).mission
     mission = f"{mark.name}, for {mark.patron}".removesuffix(", for ") if mark else ""
     threads = sorted(open_threads(play), key=lambda thread: -thread.heeded)

@@ -1,6 +1,7 @@
 """The screen where one plays: it hands lines to the campaign, and shows what comes back."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 
 from textual import events
@@ -18,6 +19,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.shapes import Item, Offer, Preview, Reply
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.view import Turn
+from tor_tui.story.memory.recap import recap_of
 from tor_tui.ui.screens.registry import screen_for
 from tor_tui.ui.typeset import ink, named
 from tor_tui.ui.widgets.bars import SHORTCUTS, KeyBar, Masthead
@@ -28,6 +30,7 @@ from tor_tui.ui.widgets.composer import Composer
 from tor_tui.ui.widgets.guide import Guide
 from tor_tui.ui.widgets.journal import Journal
 from tor_tui.ui.widgets.notice import Notice, Said
+from tor_tui.ui.widgets.recap import RecapPanel
 from tor_tui.ui.widgets.sidebar import Sidebar
 
 _DRAFT_SECONDS = 0.7
@@ -61,7 +64,7 @@ class Desk(Screen[None]):
         self.journal, self.guide, self.sidebar = Journal(campaign.past), Guide(), Sidebar()
         self.masthead, self.choices, self.notice = Masthead(), ChoiceBar(), Notice()
         self.question, self.detail = Static(id="question"), Static(id="offer-detail")
-        self.completions = Completions()
+        self.completions, self.recap = Completions(), RecapPanel(brief=True)
         self.composer = Composer(self.completions, campaign.complete)
         self._kept: str | None = None
         self._keeping: Timer | None = None
@@ -73,7 +76,7 @@ class Desk(Screen[None]):
             yield self.masthead
             with Horizontal():
                 with Vertical(id="page"):
-                    yield from (self.journal, self.guide, self.detail, self.question)
+                    yield from (self.journal, self.guide, self.recap, self.detail, self.question)
                     yield from (self.choices, self.completions, self.notice, self.composer)
                 yield self.sidebar
             yield KeyBar([s for s in SHORTCUTS if s.command in self.commands])
@@ -84,6 +87,10 @@ class Desk(Screen[None]):
         self._find_throw()
         self._show()
         self.notice.say(" ".join(self.campaign.notices), trouble=True)
+        if self.campaign.returning and not self.campaign.view.guided:
+            # The journal tells of any damage that would stop this.
+            with suppress(Refusal):
+                self.recap.show(recap_of(self.campaign.look()))
         self._focus_home()
 
     @property
@@ -202,6 +209,7 @@ class Desk(Screen[None]):
             self.journal.action_end()
         self.journal.unpick()
         self.notice.say()
+        self.recap.display = False
         self._arrange()
         self._focus_home()
 
@@ -247,6 +255,7 @@ class Desk(Screen[None]):
                     self.notice.say(reply.title)
 
     def _follow(self, turn: Turn) -> None:
+        self.recap.display = False
         if turn.entries:
             # One's own passage needs no reading from its start.
             own = (entry.id + 1 for entry in turn.entries if entry.kind in ("prose", "note"))
@@ -294,6 +303,7 @@ class Desk(Screen[None]):
     def _reveal_journal(self) -> None:
         """Put the journal in the guide's place, until Esc or the next line."""
         self.guide.display, self.journal.display = False, True
+        self.recap.display = False
 
     def _weigh(self) -> None:
         """Show the odds and the meaning of what is pointed at, or else of what is typed."""

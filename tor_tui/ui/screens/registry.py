@@ -7,8 +7,12 @@ from tor_tui.ui.screens.reply import ReplyScreen
 
 # By `Reply.screen`: a module of this package, and its subclass of ReplyScreen. Imported on use.
 SCREENS = {
+    "find": "find:FindScreen",
     "help": "help:HelpScreen",
     "map": "map:MapScreen",
+    "outline": "outline:OutlineScreen",
+    "people": "people:PeopleScreen",
+    "recap": "recap:RecapScreen",
     "settings": "settings:SettingsScreen",
     "sheet": "panels:PanelsScreen",
     "tale": "tale:TaleScreen",

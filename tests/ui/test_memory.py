@@ -1,0 +1,97 @@
+import pytest
+
+from tor_tui.story.memory.subjects import subjects
+
+
+@pytest.fixture
+def told(table):
+    table("/scene The inn", "[[Hador|A stranger]] spoke of a héron.", "/thread Wolves at Archet")
+    return table("/wait 400", "/scene The road", *(f"Mile {n}." for n in range(14)), "Hador sang.")
+
+
+async def fetched(player):
+    await player.app.workers.wait_for_complete()
+    await player.settle()
+
+
+async def test_find_searches_as_one_types_and_goes_there(told, play):
+    async with play(told) as player:
+        await player.press("ctrl+f")
+        await player.press(*"HERON")
+        await fetched(player)
+        player.sees("1 found", "1 Astron 2965 · The inn", "A stranger spoke of a héron.")
+        await player.press("enter")
+        player.sees("▌ A stranger spoke")
+
+
+async def test_enter_straight_after_typing_waits_for_the_search(told, play):
+    async with play(told) as player:
+        await player.press("ctrl+f")
+        await player.say("heron")
+        await fetched(player)
+        player.sees("▌ A stranger spoke")
+
+
+async def test_more_is_found_as_the_list_is_read(table, play):
+    def write(play):
+        for number in range(70):
+            play.tell(f"Heron {number}.", kind="prose")
+
+    table.campaign.transact("write", write)
+    async with play(table) as player:
+        await player.say("/find heron")
+        await fetched(player)
+        player.sees("30 and more found")
+        await player.press(*["down"] * 28)
+        await fetched(player)
+        player.sees("60 and more found")
+
+
+async def test_the_outline_folds_and_jumps(told, play):
+    async with play(told) as player:
+        await player.press("f6")
+        await player.click("▾ 2965")
+        assert "The inn" not in player.screen
+        await player.say("inn")
+        assert player.desk.journal.picked.text == "The inn"
+
+
+async def test_people_are_kept_from_their_screen(told, play):
+    async with play(told) as player:
+        await player.press("f4")
+        await player.press(*"had")
+        await fetched(player)
+        player.sees("First seen 1 Astron 2965 · The inn", "Hador sang.")
+        await player.click("Friend")
+        await player.click("Rename")
+        await player.say("[bold]Halmir")
+        await player.press("enter")
+        await player.press("enter")
+        await player.say("A smith")
+        await fetched(player)
+        player.sees("[bold]Halmir", "friend · also called Hador", "A smith")
+        await player.click("Forget")
+        assert [s.sort for s in subjects(told.campaign.look())] == ["thread"]
+        await player.press("ctrl+z")
+        await fetched(player)
+        await player.press("tab")
+        await player.press("down", "enter")
+        player.sees("▌ A stranger spoke")
+
+
+async def test_a_thread_is_closed_from_the_screen(told, play):
+    async with play(told) as player:
+        await player.press("f4")
+        await player.click("Close")
+        await player.say("Driven off")
+        player.sees("CLOSED THREADS", "Reopen")
+        await player.press("escape")
+        player.sees("Add it to the Tale")
+
+
+async def test_the_recap_greets_a_return_and_goes_with_the_first_line(told, play):
+    async with play(told.reopen()) as player:
+        player.sees("The story so far", "Threads  Wolves at Archet", "Last     Hador sang.")
+        await player.say("We went on.")
+        player.sees("We went on.")
+        assert "The story so far" not in player.screen
