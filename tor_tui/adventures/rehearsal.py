@@ -1,14 +1,12 @@
 """Trying an author's line on a copy, so that one which is refused leaves nothing half done."""
 
-from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from tor_tui.core import driver
-from tor_tui.core.entry import Entry
 from tor_tui.core.errors import Refusal
 from tor_tui.core.play import Play
 from tor_tui.core.procedure import Perform, Procedure, Step
-from tor_tui.core.records import Fields
+from tor_tui.core.records import NoPast
 from tor_tui.core.rules import Rules
 from tor_tui.games import game_named
 from tor_tui.story.state import Story, StoryState
@@ -34,30 +32,12 @@ class _Rehearsal(Authored):
         return Perform(self.line, self.finish)
 
 
-class _NoPast:
-    next_entry = 1
-
-    def records(self, kind: str) -> Mapping[str, Fields]:
-        return {}
-
-    def after(self, entry: int = 0) -> Iterator[Entry]:
-        return iter(())
-
-    def before(self, entry: int | None = None) -> Iterator[Entry]:
-        return iter(())
-
-    def holding(
-        self, groups: Sequence[Sequence[str]], *, oldest_first: bool = False
-    ) -> Iterator[Entry]:
-        return iter(())
-
-
 def new_campaign(key: str, rules: Rules) -> Story:
     """A game's first day, with its first hero, which is never saved."""
     game = game_named(key)
     fields = {"title": "", "game": key, "seed": 0, "day": parse_date(game.opens_on)}
     state = cast(StoryState, game.state.model_validate(fields | {"place": game.opens_at}))
-    play = Play(state, rules, _NoPast())
+    play = Play(state, rules, NoPast())
     game.begin(play, game.heroes()[0].key)
     return play
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from tor_tui.core.dice import Dice, Faces
 from tor_tui.core.model import Model, Named
-from tor_tui.core.shapes import Offer, Panel
+from tor_tui.core.shapes import Later, Offer, Panel
 
 if TYPE_CHECKING:
     from tor_tui.core.play import Play
@@ -114,6 +114,10 @@ class Procedure(Named, ABC):
         return ""
 
     def panel(self, play: Play[Any]) -> Panel | None:
+        return None
+
+    def later(self, play: Play[Any]) -> Later | None:
+        """Something worth showing at this pause that is slow to work out."""
         return None
 
     def status(self, play: Play[Any]) -> str:

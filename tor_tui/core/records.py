@@ -49,6 +49,26 @@ class Past(Protocol):
         """Entries whose folded text and detail hold every word of any one group, newest first."""
 
 
+class NoPast:
+    """The past of a copy that is tried and thrown away. It never reads the save."""
+
+    next_entry = 1
+
+    def records(self, kind: str) -> Mapping[str, Fields]:
+        return {}
+
+    def after(self, entry: int = 0) -> Iterator[Entry]:
+        return iter(())
+
+    def before(self, entry: int | None = None) -> Iterator[Entry]:
+        return iter(())
+
+    def holding(
+        self, groups: Sequence[Sequence[str]], *, oldest_first: bool = False
+    ) -> Iterator[Entry]:
+        return iter(())
+
+
 def entry_at(past: Past, wanted: int) -> Entry | None:
     entry = next(past.after(wanted - 1), None)
     return entry if entry and entry.id == wanted else None

@@ -1,7 +1,7 @@
 """What a game hands a front end to draw. None of it knows a rule or a widget."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -101,6 +101,19 @@ class Item(NamedTuple):
     entry: int | None = None
 
 
+@dataclass(frozen=True)
+class Later:
+    """A line that takes a while to work out, so a screen asks for it on another thread.
+
+    `work` touches nothing shared, and ends early once the function that it is handed says so.
+    The same `key` gives the same line.
+    """
+
+    key: str
+    meanwhile: str
+    work: Callable[[Callable[[], bool]], str] = field(compare=False)
+
+
 class Reply(NamedTuple):
     """An answer that is shown and not kept. `screen` names a richer view of the same thing."""
 
@@ -110,6 +123,7 @@ class Reply(NamedTuple):
     panels: Sequence[Panel] = ()
     screen: str = ""
     subject: str = ""
+    later: Later | None = None
 
 
 class Completion(NamedTuple):

@@ -31,6 +31,8 @@ def panel_lines(panel: Panel) -> Iterator[str]:
 
 def reply_lines(reply: Reply) -> Iterator[str]:
     yield from filter(None, (reply.title, reply.text))
+    if reply.later:
+        yield reply.later.work(lambda: False)
     for item in reply.items:
         yield item.label
         yield from (f"    {line}" for line in item.detail.splitlines() if line)
@@ -72,6 +74,7 @@ def turn_json(turn: Turn, view: View | None) -> dict[str, Any]:
         "question": view.question if view else "",
         "next": [
             {"label": offer.label, "line": offer.line}
+            | ({"detail": offer.detail} if offer.detail else {})
             | ({} if offer.chance is None else {"chance": offer.chance})
             for offer in (view.choices if view else ())
         ],

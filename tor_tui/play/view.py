@@ -8,7 +8,7 @@ from tor_tui.core.dice import Dice
 from tor_tui.core.entry import Entry
 from tor_tui.core.offers import offers
 from tor_tui.core.settings import Value
-from tor_tui.core.shapes import Offer, Panel, Reply
+from tor_tui.core.shapes import Later, Offer, Panel, Reply
 from tor_tui.story.overrule import sheet
 from tor_tui.story.state import Story, whereabouts
 from tor_tui.world.calendar import MonthNames, moon, season, weekday
@@ -33,6 +33,7 @@ class View:
     guided: bool
     months: MonthNames
     theme: str
+    later: Later | None = None
 
 
 @dataclass(frozen=True)
@@ -78,4 +79,5 @@ def view_of(play: Story) -> View:
         guided=bool(frame and frame.guided),
         months=state.months,
         theme=state.theme,
+        later=frame.later(play) if frame and frame.at else None,
     )

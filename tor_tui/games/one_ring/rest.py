@@ -10,6 +10,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.text import count
 from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.ailments import poisoned
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import change_fatigue, regain_hope
 from tor_tui.story.clock import DaysPassed, pass_days
@@ -53,18 +54,25 @@ def _nights(play: Ring, passed: DaysPassed) -> None:
     _begin_rest(play)
     wound = hero.wound
     wounded_nights = min(wound.days or passed.days, passed.days) if wound else 0
-    whole = passed.days > wounded_nights
-    points = scores.max_endurance(hero) if whole else wounded_nights * hero.attributes["strength"]
-    _regain(play, points, "rest")
+    if not poisoned(play):
+        sleep(play, passed.days, wounded=wounded_nights, safe=passed.safe)
     if wound and wound.days:
         wound.days -= wounded_nights
         if not wound.days:
             _mend(play)
+
+
+def sleep(play: Ring, nights: int, *, wounded: int, safe: bool) -> None:
+    """What some prolonged rests restore, of which `wounded` were taken with a Wound."""
+    hero = play.state.hero
+    whole = nights > wounded
+    points = scores.max_endurance(hero) if whole else wounded * hero.attributes["strength"]
+    _regain(play, points, "rest")
     if not hero.hope:
         regain_hope(play, 1, "rest")
-    if passed.safe and "journey" not in play.circumstances():
-        change_fatigue(play, -passed.days, "rest in a refuge")
-    elif passed.safe and hero.fatigue:
+    if safe and "journey" not in play.circumstances():
+        change_fatigue(play, -nights, "rest in a refuge")
+    elif safe and hero.fatigue:
         play.tell("Fatigue stays until the journey is over.")
 
 
@@ -85,8 +93,9 @@ def rest(play: Ring, args: Rest) -> None:
         raise Refusal("There is one short rest in a day. /rest prolonged passes the night.")
     hero.paused_on = play.state.day
     _begin_rest(play)
-    play.tell("An hour's rest." + " It does nothing for the Wounded." * bool(hero.wound), mark="☾")
-    if not hero.wound:
+    ailing = "Wounded" if hero.wound else "poisoned" if poisoned(play) else ""
+    play.tell("An hour's rest." + f" It does nothing for the {ailing}." * bool(ailing), mark="☾")
+    if not ailing:
         _regain(play, hero.attributes["strength"], "short rest")
 
 
@@ -114,6 +123,8 @@ def _no_comfort(play: Ring) -> str | None:
         return "No Fellowship points are left. They return when you end a /sitting."
     if hero.hope >= scores.max_hope(hero):
         return "Hope is already full."
+    if poisoned(play):
+        return "The poisoned cannot rest."
     if hero.rested_on != state.day:
         return "Fellowship is spent during a rest. /rest first."
     return in_a_fight(play)
@@ -146,7 +157,7 @@ def _rests(play: Ring) -> Iterator[Offer]:
     yield Offer("Come to", "/wake", Rank.DUE)
     yield Offer("Fellowship for Hope", "/hope 1", Rank.SPARE)
     if hero.endurance < scores.max_endurance(hero):
-        if hero.paused_on != state.day and not hero.wound:
+        if hero.paused_on != state.day and not hero.wound and not poisoned(play):
             yield Offer("Rest an hour", "/rest short", Rank.SPARE)
         yield Offer("Rest a night", "/rest prolonged", Rank.SPARE)
     if hero.fatigue and not state.stack and not state.scene:

@@ -4,6 +4,7 @@ from tor_tui.core.driver import Settled
 from tor_tui.core.rules import Rules
 from tor_tui.core.state import Part
 from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.ailments import poisoned
 from tor_tui.games.one_ring.state import Ring
 
 rules = Rules()
@@ -41,6 +42,8 @@ def change_fatigue(play: Ring, change: int, source: str) -> None:
 
 def unable(play: Ring) -> str | None:
     hero = play.state.hero
+    if hero.endurance and (poison := poisoned(play)) and poison.paralysed:
+        return f"{hero.name} cannot move until the poison has passed."
     return (
         f"{hero.name} is unconscious, at 0 Endurance. /wake first." if not hero.endurance else None
     )

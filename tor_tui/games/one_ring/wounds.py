@@ -1,6 +1,6 @@
 """Wounds, first aid and Dying."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tor_tui.core.commands import answer
 from tor_tui.core.dice import EYE, RUNE, Dice, Faces, keep, shown
@@ -25,6 +25,12 @@ rules = Rules()
 DAYS_FOR_THE_SAVED = 10
 
 
+def mildest(feat: Sequence[int], favour: int) -> int:
+    """The face kept for harm, where a higher number is worse though the Rune is still the best."""
+    by_mildness = {{EYE: -11, RUNE: 0}.get(face, -face): face for face in feat}
+    return by_mildness[keep(list(by_mildness), favour)]
+
+
 class Wounding(Procedure):
     saved_as = "wounding"
 
@@ -38,10 +44,7 @@ class Wounding(Procedure):
 
     def thrown(self, play: Ring, faces: Faces) -> Step:
         hero = play.state.hero
-        # A higher number is a longer Wound, though the Rune is still the best face.
-        mildness = {face: {EYE: -11, RUNE: 0}.get(face, -face) for face in faces.feat}
-        kept = keep(list(mildness.values()), self.favour)
-        face = next(face for face in faces.feat if mildness[face] == kept)
+        face = mildest(faces.feat, self.favour)
         hero.wound = Wound(days=0 if face in (EYE, RUNE) else face, moderate=face == RUNE)
         text = {
             EYE: "a Grievous Wound",

@@ -15,6 +15,7 @@ from tor_tui.games.one_ring import (
 from tor_tui.games.one_ring.state import RingState
 from tor_tui.games.strider import (
     event,
+    fights,
     heroes,
     journey,
     milestones,
@@ -47,6 +48,7 @@ GAME = Game(
         rest.rules,
         journey.rules,
         event.rules,
+        fights.rules,
         milestones.rules,
         quests.rules,
         partings.rules,

@@ -1,0 +1,138 @@
+"""The bestiary, Fell Abilities, and the player's own foes."""
+
+import pytest
+
+from tor_tui.core.play import Play
+from tor_tui.core.records import NoPast
+from tor_tui.games.one_ring.combat.estimate import play_out
+from tor_tui.games.one_ring.combat.field import Ally, Field
+from tor_tui.games.one_ring.combat.fight import Challenge, Fight
+from tor_tui.games.one_ring.combat.stats import Stat, abilities, lore, named
+
+OGRE = 'name = "Ogre"\nlevel = 5\nendurance = 20\nattacks = ["Fist 2, 3/12"]\n'
+TACTICS = ("/attack open", "/task intimidate", "/attack skirmish", "/task riddle", "/attack rear")
+
+
+def test_the_books_figures():
+    core = lore().foes[:21]
+    assert len(lore().foes) == 29
+    assert all(foe.pool == foe.level for foe in lore().foes)
+    odd = {foe.name for foe in core if foe.endurance != 4 * foe.level and foe.kind != "Trolls"}
+    assert odd == {"Great Orc Chief"}
+    used = {named(written)[0] for foe in lore().foes for written in foe.stat().abilities}
+    assert used == set(abilities())
+
+
+def fought(table, written, seed):
+    """How a seeded fight goes, leaving out the mere mention of an ability."""
+    look = table.campaign.look()
+    play = Play(look.state, look.rules, NoPast())
+    play.state.seed = seed
+    stat = Stat(
+        name="Thing", kind="Trolls", level=3, endurance=9, armour=1, attacks=["Claw 4, 2/16"]
+    )
+    stat.abilities = written
+    fight = Fight.of([stat, stat], Challenge(distance="close"))
+    fight.foes[1].points = 1
+    fight.allies = [Ally(name="Ally", dice=0, parry=30, endurance=99, most=99)] * (seed % 2)
+
+    def tactic(frame: Field, play):
+        line = TACTICS[(frame.round + seed) % (4 + bool(frame.comrades))]
+        able = frame.natural(play).startswith("/attack")
+        if not able or ("riddle" in line and written != ["Dull-witted"]):
+            return frame.natural(play)
+        return line
+
+    play.queue(fight)
+    play_out(play, tactic)
+    told = [(entry.text, entry.dice) for entry in play.entries if entry.kind != "fell_ability"]
+    return told, [foe.points for foe in fight.foes]
+
+
+@pytest.mark.parametrize("name", list(abilities()))
+def test_every_fell_ability_changes_a_fight(table, name, monkeypatch):
+    table.set(culture="Dwarves of Durin's Folk", awe=3, riddle=3)
+    table(*(f"/conditions {word}" for word in ("flame", "cramped")))
+    table("/conditions sun" if "sun" in abilities()[name].effects[0].when else "/conditions night")
+    written = [f"{name} (Dwarves)" if name == "Hatred" else name]
+    ability = abilities()[name]
+    # The same cost at the same moments, for nothing.
+    idle = dict(dice=0, favour=0, drain=0, might=0, poison=None, rule="")  # noqa: C408
+    effects = [effect.model_copy(update=idle) for effect in ability.effects]
+    hollow = ability.model_copy(update={"effects": [] if ability.effects[0].rule else effects})
+
+    def differs(seed):
+        with monkeypatch.context() as patch:
+            patch.setitem(abilities(), name, hollow)
+            without = fought(table, written, seed)
+        return fought(table, written, seed) != without
+
+    assert any(differs(seed) for seed in range(25))
+
+
+def test_deathless_rises_once_a_round(facing):
+    table = facing("Marsh-dweller")("/foe 1 endurance 2", "/attack = 10 4 4", "= 1 1")
+    assert [fact["ability"] for fact in table.all("fell_ability")] == ["Deathless"]
+    assert table.fact("foe_out")["fate"] == "slain"
+
+
+def test_dreadful_spells_lay_the_hero_low(facing):
+    table = facing("Barrow-wight")("/attack = 1 1 1", "/roll valour = rune 1 1", "= 1 1 1 1")
+    table("/attack = 1 1 1", "/roll wisdom = 1 1 1", "= 9")
+    assert table.fact("fight_end")["ending"] == "fallen"
+    table.has(shadow=5, endurance=25)
+
+
+def test_a_web_lowers_parry_until_it_is_torn(facing):
+    table = facing("Attercop")("/attack = 1 1 1", "= eye 1 1").has(endurance=25)
+    assert "webbed" in table.refused("/attack forward")
+    assert table("/attack = 1 1 1", "= 1 1 1 1").fact("foe_attack")["tn"] == 13
+    assert table("/task tear-free = 9 4 4", "= 1 1 1").fact("foe_attack")["tn"] == 17
+
+
+def test_foes_are_named_as_people_name_them(table):
+    table("/fight two wolves, a Goblin and 1 orc-chieftain")
+    assert table.fact("fight")["text"] == "A fight: 2 Wild Wolves, Goblin Archer and Orc-chieftain"
+    assert "limit is 50" in table.refused("/fight 47 orcs")
+    assert "Did you mean" in table.refused("/fight orc solder")
+
+
+def test_the_bestiary_and_suggestions(table):
+    assert "Footpad" in table("/fight").text
+    assert "Orc Guard" not in table.text
+    assert "Orc Guard" in table("/set land dark", "/fight").text
+    assert "Circle of Noms" in table("/bestiary attercop").text
+    assert "Hate Sunlight" in table("/bestiary orc guard").text
+
+
+def test_a_fight_outlives_the_file_that_its_foe_came_from(facing, foes):
+    table = facing()
+    (foes / "mine.toml").write_text("nonsense", encoding="utf-8")
+    assert table.reopen()("/attack = 8 4 4").fact("blow")["endurance"] == 12
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (OGRE.replace("level", "levle"), "line 2: a foe has no “levle”. Did you mean level?"),
+        (OGRE.replace("20", "0"), "line 3: endurance"),
+        (OGRE.replace("2, 3/12", "hard"), "line 4: attacks: write it like"),
+        (OGRE + 'abilities = ["Cravn"]', "line 5: There is no Fell Ability “Cravn”"),
+        (OGRE + 'abilities = ["Strike Fear (lots)"]', "line 5: Strike Fear takes a number"),
+        (f"[[foes]]\n{OGRE}[[foes]]\nname = 'Imp'", "line 6: this foe needs a line for level"),
+        (OGRE.replace('"Ogre"', "Ogre"), "line 1"),
+    ],
+)
+def test_a_faulty_file_is_named_with_its_line(table, foes, text, message):
+    (foes / "ogre.toml").write_text(text, encoding="utf-8")
+    reason = table.refused("/fight Ogre")
+    assert "ogre.toml" in reason
+    assert message in reason
+    assert table("/fight Brigand").view.doing == ["fight"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_however_it_was_saved(table, foes, encoding):
+    text = OGRE.replace("Ogre", "Ogré") + 'Kind = "trolls"\n'
+    (foes / "ogre.toml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert "Hideous Toughness" in table("/bestiary ogre").text

@@ -1,0 +1,48 @@
+"""Falls, cold, fire and poison."""
+
+import pytest
+
+
+@pytest.mark.parametrize(("level", "left"), [("moderate", 22), ("grievous", 17)])
+def test_a_fall(plain, level, left):
+    plain(f"/injury fall {level} = 3 8").has(endurance=left)
+
+
+def test_the_eye_takes_everything(plain):
+    plain("/set dice own", "/injury fall grievous = 2 eye", "= 4").has(endurance=0, wounded=True)
+
+
+def test_cold_goes_on_and_ends_in_dying(plain):
+    assert "/injury cold severe" in plain("/injury cold = 5").next
+    assert plain("/injury cold = eye").next[0] == "/rescue doubtful"
+
+
+def test_a_deadly_accident(plain):
+    assert "dies" in plain("/injury fire deadly = eye").text
+
+
+def test_poison_bars_rest_until_the_rune(plain):
+    assert "13 against 14, failure" in plain("/injury poison severe", "/cure = 9 4").text
+    assert "tomorrow" in plain.refused("/cure")
+    plain("/wait 1 = 6", "/rest short").has(endurance=19, poison="severe")
+    plain("/wait 1 = rune").has(endurance=19, poison="none")
+
+
+def test_the_nights_after_the_poison_are_rest(plain):
+    plain("/injury poison", "/set dice own", "/wait 3", "= 6", "= rune").has(endurance=25)
+
+
+def test_healing_ends_poison(plain):
+    plain("/injury poison moderate", "/cure = 9 4 4").has(poison="none")
+
+
+def test_orc_poison_comes_with_the_wound(armed):
+    armed("/fight Goblin", "/hold = eye 1 1 1", "/roll protection = 1 1 1", "= 3")
+    armed.has(poison="severe", wound_days=3)
+
+
+def test_a_paralysed_hero_must_wait(facing):
+    table = facing("Hunter Spider").set(foes_spend="never")("/attack = 1 1 1", "= eye 1 1 1 1")
+    table("/roll protection = 1 1 1", "= 3", "= 9")
+    assert "cannot move" in table.refused("/journey Fornost 4")
+    table("1", "= rune rune", "/journey Fornost 4")

@@ -1,0 +1,1 @@
+"""Fights: the hero decides, and the foes play themselves."""

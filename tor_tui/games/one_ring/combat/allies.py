@@ -1,0 +1,62 @@
+"""Comrades with no sheet. They and their foes trade plain blows, which cost only Endurance."""
+
+from typing import Literal
+
+from tor_tui.core.dice import Faces, shown
+from tor_tui.core.procedure import Done, Procedure, Step, Throw
+from tor_tui.games.one_ring.combat import fell, tactics
+from tor_tui.games.one_ring.combat.blows import fall
+from tor_tui.games.one_ring.combat.field import Foe, field_of
+from tor_tui.games.one_ring.combat.stats import Attack
+from tor_tui.games.one_ring.pool import Pool
+from tor_tui.games.one_ring.state import Ring
+
+_TN = 14
+_DAMAGE = 4
+
+
+def _weapon(foe: Foe) -> Attack:
+    return max(tactics.close_attacks(foe) or foe.stat.attacks, key=lambda a: a.dice * a.damage)
+
+
+class Exchange(Procedure):
+    saved_as = "ally's exchange"
+
+    foe: int
+    ally: int
+    by: Literal["ally", "foe"]
+
+    def _pool(self, play: Ring) -> Pool:
+        field = field_of(play)
+        foe, ally = field.foe(self.foe), field.comrades[self.ally]
+        if self.by == "ally":
+            return Pool(ally.dice, _TN + foe.stat.parry)
+        dice = max(_weapon(foe).dice - ally.guarded - foe.pushed, 0)
+        return Pool(dice, ally.parry, weary=foe.weary or foe.cowed)
+
+    def start(self, play: Ring) -> Step:
+        field = field_of(play)
+        who = field.comrades[self.ally] if self.by == "ally" else field.foe(self.foe)
+        return Throw(self._pool(play).dice, f"{who.name}'s attack", self.thrown)
+
+    def thrown(self, play: Ring, faces: Faces) -> Step:
+        field, pool = field_of(play), self._pool(play)
+        foe, ally = field.foe(self.foe), field.comrades[self.ally]
+        if self.by == "ally":
+            result = pool.result(faces)
+            dice, loss = shown(faces, icons=True), _DAMAGE * result.score
+            # Only the hero's blows can end what would rise again.
+            foe.endurance = max(foe.endurance - loss, any(fell.known(foe, "felled")))
+            told = f"{ally.name} attacks {foe.name}"
+        else:
+            result, dice = fell.foe_result(pool, faces)
+            loss = _weapon(foe).damage + foe.stat.level * result.icons if result.success else 0
+            ally.endurance, ally.guarded, foe.cowed = max(ally.endurance - loss, 0), 0, False
+            told = f"{foe.name} attacks {ally.name}"
+        ending = f"a hit for {loss}" if result.success else "a miss"
+        play.tell(f"{told}: {ending}", kind="exchange", mark="†", dice=dice)
+        if not foe.endurance:
+            fall(play, field, foe, "felled")
+        if not ally.endurance:
+            play.tell(f"{ally.name} is down.", kind="exchange", mark="†", tone="dire")
+        return Done()

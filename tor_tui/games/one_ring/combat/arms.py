@@ -1,0 +1,127 @@
+"""What the hero fights with: weapons and grips, the shield, and armour."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.combat.field import Field
+from tor_tui.games.one_ring.gear import Armour, Shield, Weapon, armoury
+from tor_tui.games.one_ring.gifts import bonus, bonuses
+from tor_tui.games.one_ring.hero import Hero, Item
+from tor_tui.games.one_ring.roll import Modifier, Roll
+
+UNARMED = "Unarmed"
+PIERCES_ON = 10
+_PIERCE = {"swords": 1, "bows": 2, "spears": 3}
+_FEND = {"axes": 1, "brawling": 1, "swords": 2, "spears": 3}
+_WEB = 4
+
+
+@dataclass(frozen=True)
+class Arm:
+    """A weapon as it is being used."""
+
+    item: Item
+    weapon: Weapon
+    ranged: bool
+    two_hands: bool
+
+    @property
+    def name(self) -> str:
+        return "Stone" if self.ranged and self.item.name == UNARMED else self.item.name
+
+    @property
+    def leaves_hand(self) -> bool:
+        return self.ranged and self.weapon.reach == "thrown" and self.item.name != UNARMED
+
+    @property
+    def frees_shield(self) -> bool:
+        return not (self.two_hands or self.weapon.two_handed)
+
+    def tags(self) -> list[str]:
+        thrown = self.ranged and self.weapon.reach == "thrown"
+        tags = ["ranged" if self.ranged else "close", self.weapon.proficiency, self.name.lower()]
+        return tags + ["thrown"] * thrown + ["two-handed"] * self.two_hands
+
+    def _added(self, hero: Hero, stat: str, tags: Set[str]) -> int:
+        return bonus(self.item, stat, tags, hero) + bonus(hero, stat, tags)
+
+    def damage(self, hero: Hero, tags: Set[str]) -> int:
+        return self.weapon.damage + self._added(hero, "damage", tags)
+
+    def injury(self, hero: Hero, tags: Set[str]) -> int:
+        """0 for a weapon that cannot pierce."""
+        grips = self.weapon.injury or [0]
+        return grips[-1 if self.two_hands else 0] + self._added(hero, "injury", tags)
+
+    def pierces_on(self, hero: Hero, tags: Set[str]) -> int:
+        return PIERCES_ON + self._added(hero, "pierces_on", tags)
+
+    def heavy_blow(self, hero: Hero, tags: Set[str]) -> int:
+        return hero.attributes["strength"] + self.two_hands + self._added(hero, "heavy_blow", tags)
+
+    def pierce(self, hero: Hero, tags: Set[str]) -> int:
+        """What one icon adds to the Feat die."""
+        base = _PIERCE.get(self.weapon.proficiency, 0)
+        return base and base + self._added(hero, "pierce", tags)
+
+    @property
+    def fend(self) -> int:
+        return 0 if self.ranged else _FEND.get(self.weapon.proficiency, 0)
+
+
+def weapons(hero: Hero) -> list[tuple[Item, Weapon]]:
+    items = [*(item for item in hero.gear if item.carried), Item(name=UNARMED)]
+    return [(item, piece) for item in items if isinstance(piece := armoury()[item.name], Weapon)]
+
+
+def shield(hero: Hero) -> Item | None:
+    return next((i for i in hero.gear if i.carried and isinstance(armoury()[i.name], Shield)), None)
+
+
+def arms(hero: Hero, field: Field, *, ranged: bool) -> list[Arm]:
+    """The weapons that could be used now, the best first."""
+    wanted = shield(hero) is None if field.two_hands is None else field.two_hands
+    found = [
+        Arm(item, w, ranged, not ranged and (w.two_handed or (wanted and len(w.injury) > 1)))
+        for item, w in weapons(hero)
+        if w.reach != ("close" if ranged else "ranged")
+        and (field.seized_by is None or w.proficiency == "brawling")
+    ]
+
+    def worth(arm: Arm) -> tuple[bool, bool, int]:
+        skill = arm.weapon.proficiency
+        dice = hero.rank(skill) - (skill == "brawling")
+        return arm.item.name != UNARMED, not arm.leaves_hand, 3 * dice + arm.weapon.damage
+
+    return sorted(found, key=worth, reverse=True)
+
+
+def parry(hero: Hero, field: Field, tags: Set[str]) -> int:
+    """The Target Number of an attack on the hero."""
+    seen_coming = not field.round and field.surprised != "hero"
+    counted = field.shielded * (2 if seen_coming else 1)
+    guard = scores.shield_parry(hero, tags) * (counted - 1)
+    return scores.parry(hero, tags) + guard + field.fend - _WEB * field.webbed
+
+
+def _worn(hero: Hero) -> list[tuple[Item, Armour]]:
+    return [(i, p) for i in hero.gear if i.carried and isinstance(p := armoury()[i.name], Armour)]
+
+
+def armour_dice(hero: Hero) -> int:
+    return max(
+        sum(piece.protection for _, piece in _worn(hero)) + hero.overruled.get("armour", 0), 0
+    )
+
+
+def protection_roll(hero: Hero, injury: int, kinds: list[str]) -> Roll:
+    kinds = [*kinds, *(piece.kind for _, piece in _worn(hero))]
+    modifiers = [
+        Modifier(source=found.source, added=found.add)
+        for item, _ in _worn(hero)
+        for found in bonuses(item, "protection", {"protection", *kinds}, hero)
+    ]
+    return Roll(
+        ability="protection", rank=armour_dice(hero), tn=injury, kinds=kinds, modifiers=modifiers
+    )

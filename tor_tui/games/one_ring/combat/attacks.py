@@ -1,0 +1,229 @@
+"""The hero's attack before it is made: stance, weapon and target, the roll, and its odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Name, Taken
+from tor_tui.core.play import Play
+from tor_tui.core.shapes import Preview, percent
+from tor_tui.core.text import listed, matches
+from tor_tui.games.one_ring.combat import arms, fell, tactics
+from tor_tui.games.one_ring.combat.arms import Arm
+from tor_tui.games.one_ring.combat.field import HERO, RANGED, Field, Foe, Stance, field_of
+from tor_tui.games.one_ring.pool import chance
+from tor_tui.games.one_ring.roll import Modifier, Options, Roll
+from tor_tui.games.one_ring.state import Ring
+
+# Below this chance to hit, a hero who has not chosen a stance presses Forward.
+_POOR_ODDS = 0.25
+
+
+def target_names(play: Ring) -> dict[str, int]:
+    foes = field_of(play).standing
+    return {foe.name: foe.number for foe in foes} | {str(foe.number): foe.number for foe in foes}
+
+
+def _weapon_names(play: Ring) -> dict[str, str]:
+    names = {item.name: item.name for item, _ in arms.weapons(play.state.hero)}
+    return names | {"Stone": arms.UNARMED}
+
+
+class _Weapon(Name):
+    """Leaves “great” to the Great Orc, though the hero has a Great Axe."""
+
+    def take(self, play: Play[Any], words: Sequence[str]) -> Taken:
+        if len(words) > 1 and matches(" ".join(words[:2]), target_names(play)):
+            return None
+        return super().take(play, words)
+
+
+class Shot(Options):
+    weapon: Annotated[str | None, _Weapon("WEAPON", _weapon_names)] = None
+    target: Annotated[int | None, Name("FOE", target_names)] = None
+
+
+class Order(Shot):
+    stance: Stance | None = None
+    grip: Literal["one-handed", "two-handed"] | None = None
+
+
+def barred(play: Ring, field: Field, stance: Stance) -> str | None:
+    """Why the hero cannot take this stance."""
+    name = play.state.hero.name
+    if field.seized_by is not None:
+        return None if stance == "forward" else f"{name} is seized, and held to Forward."
+    if field.webbed and field.stance:
+        held = f"{name} is webbed, and cannot change stance. /task tear-free first."
+        return None if stance == field.stance else held
+    if stance == "rearward":
+        line = len(field.comrades)
+        narrow = line and "cramped" in play.circumstances()
+        if not narrow and (line < 2 or len(field.standing) > 2 * (line + 1)):
+            return (
+                "Rearward needs two allies in front (one, if it is cramped), and foes no more "
+                "than twice your number. A lone archer takes Skirmish."
+            )
+    return None
+
+
+def has_missile(play: Ring, field: Field) -> bool:
+    found = arms.arms(play.state.hero, field, ranged=True)
+    return bool(found) and found[0].item.name != arms.UNARMED
+
+
+def usual_stance(play: Ring, field: Field) -> Stance:
+    """The last one, while it serves; at first, whichever suits the hero's arms."""
+    if field.seized_by is not None:
+        return "forward"
+    if (last := field.stance) and not barred(play, field, last):
+        return last if field.webbed or last not in RANGED or has_missile(play, field) else "open"
+
+    def odds(stance: Stance) -> float:
+        return intend(play, field.imagined(), Order(stance=stance)).roll().odds(play)
+
+    bow = arms.arms(play.state.hero, field, ranged=True)[0].weapon.reach == "ranged"
+    if (level := odds("open")) < (odds("skirmish") if bow else 0):
+        return "skirmish"
+    return "forward" if level < min(_POOR_ODDS, odds("forward")) else "open"
+
+
+def take_stance(play: Ring, field: Field, order: Order) -> Arm:
+    """Set stance, grip and engagement on the field, and give the weapon in hand."""
+    hero, stance = play.state.hero, order.stance
+    if order.grip:
+        field.two_hands = order.grip == "two-handed"
+    if field.round and stance is None:
+        stance = usual_stance(play, field)
+        fits = [arm.item.name for arm in arms.arms(hero, field, ranged=stance in RANGED)]
+        if order.weapon and order.weapon not in fits and field.seized_by is None:
+            stance = "open" if stance in RANGED else "skirmish"
+    if field.round and stance:
+        if reason := barred(play, field, stance):
+            raise Refusal(reason)
+        field.stance = stance
+        field.settle_engagement()
+    usable = arms.arms(hero, field, ranged=not field.round or stance in RANGED)
+    by_name = {arm.item.name: arm for arm in usable}
+    if order.weapon and order.weapon not in by_name:
+        now = "While seized" if field.seized_by else f"In {(stance or 'a volley').capitalize()}"
+        raise Refusal(f"{now} you can use only {listed((a.name for a in usable), 'or')}.")
+    arm = by_name.get(order.weapon or field.weapon, usable[0])
+    if order.grip and arm.two_hands != field.two_hands and not arm.ranged:
+        raise Refusal(f"{arm.name} cannot be used {order.grip}.")
+    if order.weapon and field.seized_by is None and field.round:
+        field.weapon = "" if arm.ranged else order.weapon
+    field.shielded = arm.frees_shield
+    return arm
+
+
+def ground_modifiers(field: Field, *, attack: bool) -> list[Modifier]:
+    holding = (g for g in field.ground if not (g.eased if attack else g.once))
+    return [Modifier(source=g.name, dice=g.dice) for g in holding]
+
+
+@dataclass(frozen=True)
+class Intent:
+    play: Ring
+    field: Field
+    arm: Arm
+    foe: Foe
+    options: Options
+    escaping: bool = False
+
+    def kinds(self) -> list[str]:
+        kinds = ["escape" if self.escaping else "attack", *self.arm.tags()]
+        kinds += self.field.kinds(self.foe)
+        return kinds + ["bane"] * (self.foe.stat.kind.lower() in self.arm.item.banes)
+
+    def roll(self, powers: Sequence[fell.Power] | None = None) -> Roll:
+        """Without `powers`, the foe is taken to use every one that it would."""
+        field, foe, stance = self.field, self.foe, self.field.stance if self.field.round else None
+        dice = {"forward": 1, "defensive": -len(field.engaged), "skirmish": self.escaping - 1}
+        found = [
+            Modifier(source=(stance or "").title(), dice=dice.get(stance or "", 0)),
+            Modifier(source="Ground gained", dice=field.aim * self.arm.ranged),
+            Modifier(
+                source="Rallied",
+                dice=stance in field.rallied and field.round == field.rallied_in + 1,
+            ),
+            Modifier(source="Its Parry", tn=foe.stat.parry),
+        ]
+        found = [m for m in found if m.dice or m.tn] + ground_modifiers(field, attack=True)
+        for power in self.answers() if powers is None else powers:
+            found += power.modifiers()
+        purpose = "to escape" if self.escaping else f"{self.arm.name}, at {foe.name}"
+        skill = self.arm.weapon.proficiency
+        roll = Roll(ability=skill, purpose=purpose, kinds=self.kinds(), modifiers=found)
+        return roll.using(self.options)
+
+    def answers(self) -> list[fell.Power]:
+        """The Fell Abilities with which the foe meets this attack."""
+        if self.escaping or (self.field.surprised == "foes" and self.field.round <= 1):
+            return []
+        freely = fell.spending(self.play, self.foe) == "freely"
+        found = fell.powers(self.play, self.field, self.foe, "attacked")
+        return [power for power in found if freely or self.foe.points > power.cost][:1]
+
+    def odds(self, *, far: bool = False) -> tuple[float, float, float]:
+        """To hit, to pierce if icons go to that, and to be hit if every foe then stands."""
+        hero, roll = self.play.state.hero, self.roll()
+        pool, tags = roll.weigh(self.play)[0], roll.circumstances(self.play)
+        on, each = self.arm.pierces_on(hero, tags), self.arm.pierce(hero, tags)
+        pierces = tactics.pierce_chance(pool, on, each) if self.arm.injury(hero, tags) else 0
+        trial = self.field.imagined()
+        trial.foe(self.foe.number).pay(sum(power.cost for power in self.answers()))
+        return chance(pool), pierces, tactics.be_hit(self.play, trial, far=far)
+
+    def preview(self, *, far: bool = False) -> Preview:
+        shown, (_, pierces, hurt) = self.roll().preview(self.play), self.odds(far=far)
+        more = [(percent(pierces), "to pierce")] * (not self.escaping)
+        sources = [*shown.sources, *more, (percent(hurt), "to be hit")]
+        title = "Escape" if self.escaping else f"{self.arm.name} at {self.foe.name}"
+        return shown._replace(title=title, sources=sources)
+
+
+def intend(play: Ring, field: Field, order: Order) -> Intent:
+    """Take up the order's stance on `field`. The target is the last one, else the weakest."""
+    arm = take_stance(play, field, order)
+    near = field.standing if arm.ranged else field.engaged
+    if order.target is not None:
+        foe = field.foe(order.target)
+        if not arm.ranged and foe.on != HERO:
+            raise Refusal(
+                f"{foe.name} is out of reach. Shoot from Skirmish, or rule otherwise: "
+                f"/foe {foe.number} engages"
+            )
+    else:
+        first = field.seized_by or field.target
+        foe = min(near, key=lambda foe: (foe.number != first, foe.on != HERO, foe.endurance))
+    return Intent(play, field, arm, foe, order.chosen())
+
+
+def intend_escape(play: Ring, field: Field, order: Order) -> Intent:
+    """From the stance named, or else from the one that gives the best chance."""
+    name = play.state.hero.name
+    if field.seized_by is not None or field.webbed:
+        raise Refusal(f"{name} is held fast, and cannot escape.")
+    if order.stance in ("forward", "open"):
+        raise Refusal("Escape is made from Defensive, Skirmish or Rearward.")
+
+    def tried(on: Field, stance: Stance) -> Intent:
+        intent = intend(play, on, order.model_copy(update={"stance": stance}))
+        return replace(intent, escaping=True)
+
+    stance = order.stance or (None if barred(play, field, "rearward") else "rearward")
+    if stance is None:
+        both: tuple[Stance, ...] = ("defensive", "skirmish")
+        fitting = [
+            stance
+            for stance in both
+            for arm in arms.arms(play.state.hero, field, ranged=stance in RANGED)
+            if order.weapon in (None, arm.item.name)
+        ]
+        return tried(
+            field,
+            max(dict.fromkeys(fitting), key=lambda s: tried(field.imagined(), s).roll().odds(play)),
+        )
+    return tried(field, stance)

@@ -1,0 +1,147 @@
+"""The bestiary: naming foes, browsing them, and suggesting some that suit the place."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from tor_tui.core import limits
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Text, whole
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.text import matches, name_key, pick
+from tor_tui.games.one_ring.combat.own_foes import folder, own_foes
+from tor_tui.games.one_ring.combat.stats import Adversary, Stat, abilities, lore, named
+from tor_tui.games.one_ring.state import Ring
+
+rules = Rules()
+
+Sort = Literal["servant", "beast", "undead", "dire"]
+_NUMBERS = {"a": 1, "an": 1} | {
+    word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)
+}
+
+
+@dataclass
+class Suggesting:
+    """Announced so that whatever is under way can say what sort of foe would suit."""
+
+    sort: Sort | None = None
+
+
+class Bestiary:
+    """The book's foes and the player's, which replace any of the same name."""
+
+    def __init__(self) -> None:
+        own, self.troubles = own_foes()
+        self.foes = {name_key(foe.name): foe for foe in (*lore().foes, *own)}
+
+    def names(self) -> dict[str, str]:
+        names = {foe.name: key for key, foe in self.foes.items()}
+        for key, foe in self.foes.items():
+            for other in (foe.plural or f"{foe.name}s", *foe.also):
+                if name_key(other) not in self.foes:
+                    names[other] = key
+        return names
+
+    def find(self, typed: str) -> Adversary:
+        try:
+            return self.foes[pick(typed, self.names(), "foe")]
+        except Refusal as refusal:
+            raise Refusal(" ".join((str(refusal), *self.troubles))) from refusal
+
+
+def foe_names(play: Ring, given: object) -> Iterable[str]:
+    return [foe.name for foe in Bestiary().foes.values()]
+
+
+def read_band(play: Ring, typed: str) -> list[Stat]:
+    """The foes of a list such as "3 Orc Soldiers, Orc Guard", one for each that is there."""
+    book, band = Bestiary(), list[Stat]()
+    for part in re.split(r",\s*(?:and\s)?|\sand\s(?=[0-9]|an?\s)", typed):
+        first, _, rest = (part := part.strip()).partition(" ")
+        number = 1
+        if rest and first.lower() in _NUMBERS:
+            number, part = _NUMBERS[first.lower()], rest
+        elif rest and re.fullmatch(r"[-+]?[0-9.]+", first):
+            number, part = whole(first, 1, limits.FOES, "The number of foes"), rest
+        if part:
+            band += [book.find(part).stat()] * number
+            limits.within(len(band), limits.FOES, "foes in a fight")
+    if not band:
+        raise Refusal("Name a foe, as in /fight 2 Orc Soldiers. /bestiary lists them.")
+    if book.troubles:
+        play.reply(Reply("Some of your own foes could not be read", "\n".join(book.troubles)))
+    return band
+
+
+def suggested(play: Ring, foes: Iterable[Adversary]) -> list[Adversary]:
+    """Foes at home in this land, those that suit the moment first and then the weakest."""
+    sort = play.announce(Suggesting()).sort
+
+    def suits(foe: Adversary) -> bool:
+        sorts = {"servant": foe.servant, "beast": foe.beast, "undead": foe.kind == "Undead"}
+        return sorts.get(sort or "", sort is None or foe.level > 3)
+
+    here = [foe for foe in foes if play.state.land in foe.lands]
+    return sorted(here, key=lambda foe: (not suits(foe), foe.might, foe.level * foe.number))
+
+
+def summary(foe: Stat) -> str:
+    return (
+        f"Level {foe.level} · Endurance {foe.endurance} · Might {foe.might} · "
+        f"{foe.pool_name} {foe.pool} · Parry {foe.parry:+} · Armour {foe.armour}d"
+    )
+
+
+def particulars(foe: Stat) -> Iterator[str]:
+    yield summary(foe)
+    yield from map(str, foe.attacks)
+    for written in foe.abilities:
+        ability = abilities()[named(written)[0]]
+        cost = f", for {ability.cost} {foe.pool_name}" * bool(ability.cost)
+        yield f"{written}{cost}: {ability.text}"
+
+
+def suggestions(play: Ring) -> Reply:
+    book = Bestiary()
+    items = [
+        Item(told := foe.counted(foe.number), f"{foe.text}\n{summary(foe)}", f"/fight {told}")
+        for foe in suggested(play, book.foes.values())
+    ]
+    items.append(Item("The whole bestiary", line="/bestiary"))
+    return Reply(f"Foes of a {play.state.land.title()} Land", "\n".join(book.troubles), items)
+
+
+class Page(Args):
+    foe: Annotated[str, Text("FOE", foe_names)] = ""
+
+
+@rules.command("bestiary", anytime=True, private=True)
+def bestiary(play: Ring, args: Page) -> None:
+    """Browse the foes, or one kind of them, or read one foe's figures and Fell Abilities."""
+    book = Bestiary()
+    foes = list(book.foes.values())
+    if args.foe:
+        near = matches(args.foe, book.names()).values()
+        foes = (
+            [foe for foe in foes if name_key(foe.kind) == name_key(args.foe)]
+            or [book.foes[key] for key in near]
+            or [book.find(args.foe)]
+        )
+    if len(foes) > 1:
+        items = [
+            Item(f.name, f"{f.kind} · {summary(f)}".strip(" ·"), f"/bestiary {f.name}")
+            for f in foes
+        ]
+        text = "\n".join(book.troubles) or f"Foes of your own go in {folder()}."
+        play.reply(Reply("Bestiary", text, items))
+        return
+    (foe,) = foes
+    parts = (foe.text, ", ".join(foe.features), *particulars(foe.stat()), foe.credit)
+    items = [
+        Item("Fight it", line=f"/fight {foe.name}"),
+        Item("Weigh the danger", line=f"/danger {foe.name}"),
+    ]
+    play.reply(Reply(foe.name, "\n\n".join(filter(None, parts)), items))

@@ -1,0 +1,85 @@
+"""What a hit does to a foe: lost Endurance, its Protection, Wounds and its fall."""
+
+from tor_tui.core.dice import Faces
+from tor_tui.core.procedure import Done, Procedure, Step, Throw
+from tor_tui.games.one_ring.combat import fell
+from tor_tui.games.one_ring.combat.field import Fate, Field, Foe, field_of
+from tor_tui.games.one_ring.pool import Pool
+from tor_tui.games.one_ring.state import Ring
+
+_FATES = {
+    "slain": "is slain",
+    "felled": "falls, and fights no more",
+    "fled": "flees",
+    "yielded": "yields",
+}
+
+
+def fall(play: Ring, field: Field, foe: Foe, fate: Fate) -> None:
+    field.remove(foe, fate)
+    data = {"foe": foe.name, "fate": fate}
+    play.tell(f"{foe.name} {_FATES[fate]}.", kind="foe_out", mark="†", tone="good", data=data)
+
+
+class Blow(Procedure):
+    saved_as = "blow"
+
+    foe: int
+    loss: int
+    piercing: bool
+    injury: int
+    kinds: list[str]
+    spent: str
+    pool: Pool | None = None
+    working: str = ""
+    # Hideous Toughness has turned the blow that would have felled it.
+    enduring: bool = False
+
+    def start(self, play: Ring) -> Step:
+        field, tags = field_of(play), set(self.kinds)
+        foe = field.foe(self.foe)
+        foe.endurance = max(foe.endurance - self.loss, 0)
+        text = f"{foe.name} loses {self.loss} Endurance: {foe.endurance}"
+        text += ". A Piercing Blow!" * (self.piercing and foe.endurance > 0)
+        data = {"foe": foe.name, "loss": self.loss, "endurance": foe.endurance}
+        play.tell(text, detail=self.spent, kind="blow", mark="†", tone="good", data=data)
+        for power in fell.powers(play, field, foe, "felled", tags):
+            if not foe.endurance and fell.invoke(play, foe, power):
+                self.enduring = power.effect.rule == "endure"
+                foe.endurance = 1 if self.enduring else foe.stat.endurance
+        if not foe.endurance:
+            fall(play, field, foe, "felled")
+            return Done()
+        if not (self.injury and (self.piercing or self.enduring)):
+            return Done()
+        powers = fell.use(play, field, foe, "protection", tags)
+        modifiers = [modifier for power in powers for modifier in power.modifiers()]
+        tags = tags - {"attack"} | {"protection"}
+        self.pool = fell.foe_pool(play, foe, foe.stat.armour, self.injury, tags, modifiers)
+        self.working = " · ".join(fell.working(self.pool, modifiers))
+        return Throw(self.pool.dice, f"{foe.name}'s Protection", self.thrown)
+
+    def thrown(self, play: Ring, faces: Faces) -> Step:
+        assert self.pool is not None
+        field = field_of(play)
+        foe, (result, dice) = field.foe(self.foe), fell.foe_result(self.pool, faces)
+        play.tell(
+            f"{foe.name} (Protection): {fell.scored(self.pool, result)}, "
+            + ("no Wound" if result.success else "a Wound"),
+            detail=self.working,
+            kind="foe_protection",
+            mark="†",
+            tone="plain" if result.success else "good",
+            dice=dice,
+            data={"foe": foe.name, "total": result.total, "success": result.success},
+        )
+        if not result.success and not fell.use(play, field, foe, "wounded", set(self.kinds)):
+            foe.wounds += 1
+        if foe.wounds >= foe.stat.might:
+            fall(play, field, foe, "slain")
+        elif self.enduring:
+            foe.endurance = -(-foe.stat.endurance // 2)
+            play.tell(
+                f"{foe.name} fights on, with {foe.endurance} Endurance.", mark="†", tone="bad"
+            )
+        return Done()

@@ -1,0 +1,78 @@
+"""Playing a fight out many times, on private copies with dice of their own."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from tor_tui.core import driver
+from tor_tui.core.play import Play
+from tor_tui.core.procedure import Procedure
+from tor_tui.core.records import NoPast
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Later
+from tor_tui.games.one_ring.combat.field import Field, fight_in
+from tor_tui.games.one_ring.state import Ring, RingState
+
+TRIALS = 200
+# Long fights get fewer trials, so that an answer always comes.
+_MOST_THROWS = 8_000
+Policy = Callable[[Any, Ring], str]
+
+
+class Tally(NamedTuple):
+    fights: int
+    won: int
+    wounded: int
+    died: int
+
+    def __str__(self) -> str:
+        def share(times: int) -> str:
+            return f"{max(times / self.fights, 0.01):.0%}" if times else "0%"
+
+        won, died = self.won / self.fights, self.died / self.fights
+        grades = (won < 0.4 or died >= 0.15, "Deadly"), (won < 0.7 or died >= 0.05, "Perilous")
+        grade = next((word for holds, word in grades if holds), "Hard" if won < 0.9 else "Fair")
+        return (
+            f"{grade}: win {share(self.won)} · Wounded {share(self.wounded)} · "
+            f"die {share(self.died)} (fought out {self.fights} times, with no Hope or flight)"
+        )
+
+
+def play_out(play: Ring, natural: Policy) -> None:
+    """Take the first offer until the fight is over."""
+    driver.settle(play)
+    while fight_in(play) and (frame := play.innermost):
+        first = (
+            natural(frame, play)
+            if isinstance(frame, Field)
+            else next(iter(frame.offers(play))).line
+        )
+        driver.run(play, first)
+
+
+def tally(saved: dict[str, Any], rules: Rules, natural: Policy, stop: Callable[[], bool]) -> Tally:
+    found, throws = Counter[str](), 0
+    while found["fights"] < TRIALS and throws < _MOST_THROWS and not (throws and stop()):
+        state = RingState.model_validate(saved | {"seed": -1 - found["fights"]})
+        play = Play(state, rules, NoPast())
+        play_out(play, natural)
+        throws += state.throws
+        found.update(
+            fights=1,
+            won=any(e.kind == "fight_end" and e.data["success"] for e in play.entries),
+            wounded=any(entry.kind == "wound" for entry in play.entries),
+            died=state.hero.end is not None,
+        )
+    return Tally(*(found[key] for key in Tally._fields))
+
+
+def estimate(play: Ring, natural: Policy, unbegun: Procedure | None = None) -> Later:
+    """For the fight under way, or for one that has not begun."""
+    stack = play.state.stack
+    at = next((n for n, frame in enumerate(stack) if isinstance(frame, Field)), len(stack))
+    fresh = {"stack": [unbegun] if unbegun else stack[at:], "standing": [], "throws": 0}
+    saved = play.state.model_copy(update=fresh | {"own_dice": False}).model_dump(mode="json")
+    work = partial(tally, saved, play.rules, natural)
+    return Later(json.dumps(saved), "Weighing the danger…", lambda stop: str(work(stop)))

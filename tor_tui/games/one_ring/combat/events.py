@@ -1,0 +1,76 @@
+"""The moments of a fight. Listeners may change the fields of those that are not frozen."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tor_tui.games.one_ring.combat.arms import Arm
+from tor_tui.games.one_ring.combat.field import Field, Foe
+from tor_tui.games.one_ring.roll import Modifier
+
+Ending = Literal["won", "escaped", "avoided", "surrendered", "fallen"]
+
+
+@dataclass(frozen=True)
+class FightBegun:
+    field: Field
+
+
+@dataclass(frozen=True)
+class RoundOpened:
+    field: Field
+
+
+@dataclass
+class FoeHit:
+    """The hero's icons are spent, and the foe is about to lose Endurance."""
+
+    foe: Foe
+    arm: Arm
+    tags: set[str]
+    icons: int
+    loss: int
+    piercing: bool
+    injury: int
+
+
+@dataclass
+class FoeRolling:
+    """A foe's attack or Protection is being weighed, for odds too: change only this event."""
+
+    foe: Foe
+    tags: set[str]
+    modifiers: list[Modifier]
+    weary: bool
+
+
+@dataclass
+class FellAbilityUsed:
+    foe: Foe
+    name: str
+    cost: int
+    voided: bool = False
+
+
+@dataclass(frozen=True)
+class FoeFelled:
+    foe: Foe
+    arm: Arm
+
+
+@dataclass
+class HeroHit:
+    """A foe's icons are spent, and the hero is about to lose Endurance."""
+
+    foe: Foe
+    tags: set[str]
+    loss: int
+    piercing: bool
+
+
+@dataclass(frozen=True)
+class FightEnded:
+    """`fought` is False if no blow was struck."""
+
+    field: Field
+    ending: Ending
+    fought: bool

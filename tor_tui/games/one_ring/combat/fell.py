@@ -1,0 +1,117 @@
+"""Fell Abilities, and the dice that foes throw. No rule asks for an ability by name."""
+
+from collections.abc import Iterator, Sequence, Set
+from typing import NamedTuple
+
+from tor_tui.core.dice import EYE, RUNE, Die, Faces, shown
+from tor_tui.core.state import Part
+from tor_tui.core.text import fold
+from tor_tui.games.one_ring.combat.events import FellAbilityUsed, FoeRolling
+from tor_tui.games.one_ring.combat.field import HERO, Field, Foe, Spending
+from tor_tui.games.one_ring.combat.stats import FellEffect, Moment, abilities, named
+from tor_tui.games.one_ring.pool import Pool, Result
+from tor_tui.games.one_ring.roll import Modifier
+from tor_tui.games.one_ring.state import Ring
+
+_SWAPPED = {EYE: RUNE, RUNE: EYE}
+
+
+class Orders(Part):
+    """Standing orders for every fight."""
+
+    saved_as = "fight orders"
+
+    foes_spend: Spending = "wisely"
+    knockback: str = "grave"
+    protection_hope: str = "ask"
+
+
+class Power(NamedTuple):
+    """A Fell Ability as it acts at one moment."""
+
+    name: str
+    cost: int
+    text: str
+    effect: FellEffect
+    choice: str
+
+    def modifiers(self) -> list[Modifier]:
+        effect = self.effect
+        found = [Modifier(source=self.name, dice=effect.dice)] * bool(effect.dice)
+        return found + [Modifier(source=self.name, favour=effect.favour)] * bool(effect.favour)
+
+
+def spending(play: Ring, foe: Foe) -> Spending:
+    return foe.spending or play.state.part(Orders).foes_spend
+
+
+def known(foe: Foe, at: Moment) -> Iterator[Power]:
+    for written in foe.stat.abilities:
+        name, choice = named(written)
+        ability = abilities()[name]
+        for effect in ability.effects:
+            if effect.at == at:
+                yield Power(name, ability.cost, ability.text, effect, choice)
+
+
+def powers(
+    play: Ring, field: Field, foe: Foe, at: Moment, more: Set[str] = frozenset()
+) -> Iterator[Power]:
+    """What acts at this moment. Each is checked against the foe's points as it is reached."""
+    for power in known(foe, at):
+        tags = {*field.kinds(foe), *play.circumstances(), *more}
+        tags |= {"darkness"} if "night" in tags else set()
+        tags |= {"engaged"} if foe.on == HERO else set()
+        hated = bool(power.choice) and fold(power.choice) in fold(play.state.hero.culture)
+        willing = foe.can_pay(power.cost) and spending(play, foe) != "never"
+        if power.effect.holds(tags, tags if hated else ()) and (willing or not power.cost):
+            yield power
+
+
+def invoke(play: Ring, foe: Foe, power: Power) -> bool:
+    """Pay for a power and tell of it. False if something made it void."""
+    foe.pay(power.cost)
+    foe.drain(power.effect.drain)
+    left = f" ({foe.stat.pool_name} {foe.points})" * bool(power.cost or power.effect.drain)
+    data = {"foe": foe.name, "ability": power.name, "cost": power.cost}
+    text = f"{foe.name}: {power.name}{left}"
+    play.tell(text, detail=power.text, kind="fell_ability", mark="‡", data=data)
+    return not play.announce(FellAbilityUsed(foe, power.name, power.cost)).voided
+
+
+def use(
+    play: Ring, field: Field, foe: Foe, at: Moment, more: Set[str] = frozenset()
+) -> list[Power]:
+    return [power for power in powers(play, field, foe, at, more) if invoke(play, foe, power)]
+
+
+def foe_pool(
+    play: Ring, foe: Foe, dice: int, tn: int, tags: set[str], modifiers: list[Modifier]
+) -> Pool:
+    """Listeners add to `modifiers`."""
+    weary = foe.weary or (foe.cowed and "attack" in tags)
+    rolling = play.announce(FoeRolling(foe, tags, modifiers, weary))
+    dice = max(dice + sum(m.dice for m in modifiers), 0)
+    return Pool(dice, tn, sum({m.favour for m in modifiers}), rolling.weary)
+
+
+def foe_result(pool: Pool, faces: Faces) -> tuple[Result, list[Die]]:
+    """For a foe the Eye and the Rune change places, so the result's Rune is a thrown Eye."""
+    result = pool.result(Faces(tuple(_SWAPPED.get(f, f) for f in faces.feat), faces.six))
+    kept = _SWAPPED.get(result.feat, result.feat)
+    return result, shown(faces, kept, icons=True, weary=pool.weary)
+
+
+def scored(pool: Pool, result: Result) -> str:
+    return "the Eye" if result.feat == RUNE else f"{result.total} against {pool.tn}"
+
+
+def working(pool: Pool, modifiers: Sequence[Modifier]) -> list[str]:
+    return [f"{m.source}: {m.effect()}" for m in modifiers] + ["Weary: 1–3 count 0"] * pool.weary
+
+
+def icons_to_pierce(feat: int, pierces_on: int, each: int) -> int | None:
+    """How many icons make a hit a Piercing Blow, if any can. No icon moves the worst face."""
+    if feat == RUNE or (feat != EYE and feat >= pierces_on):
+        return 0
+    return -(-(pierces_on - feat) // each) if each and feat != EYE else None

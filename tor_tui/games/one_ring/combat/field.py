@@ -1,0 +1,215 @@
+"""The field of battle as saved: the foes, who engages whom, and how the hero stands."""
+
+from abc import ABC
+from collections import Counter
+from typing import Literal, Self, get_args
+
+from pydantic import NonNegativeInt
+
+from tor_tui.core import limits
+from tor_tui.core.model import Model
+from tor_tui.core.procedure import Procedure
+from tor_tui.core.text import listed
+from tor_tui.games.one_ring.combat.stats import Stat
+from tor_tui.games.one_ring.state import Ring
+
+Stance = Literal["forward", "open", "defensive", "rearward", "skirmish"]
+Fate = Literal["slain", "felled", "fled", "yielded"]
+Spending = Literal["wisely", "freely", "never"]
+STANCES: tuple[Stance, ...] = get_args(Stance)
+RANGED: tuple[Stance, ...] = ("rearward", "skirmish")
+# Whom a foe engages: the hero, or an ally by number from 1.
+HERO = 0
+# Three man-sized foes or two large ones fit round one hero.
+_PLACES = 6
+
+
+class Foe(Model):
+    stat: Stat
+    number: int
+    name: str
+    endurance: NonNegativeInt
+    # Hate or Resolve.
+    points: NonNegativeInt
+    wounds: NonNegativeInt = 0
+    fate: Fate | None = None
+    on: int | None = None
+    # For this round: points paid, Weariness, and a Shield Thrust.
+    paid: int = 0
+    weary: bool = False
+    pushed: bool = False
+    # Intimidated: Weary for its next attack.
+    cowed: bool = False
+    # It loses its next turn.
+    stunned: bool = False
+    thrown: list[str] = []
+    # The player's rulings on how it fights.
+    weapon: str = ""
+    icons: str = ""
+    spending: Spending | None = None
+    keeps: Literal["engaged", "back"] | None = None
+
+    def can_pay(self, cost: int) -> bool:
+        return cost <= min(self.points, max(self.stat.might - self.paid, 0))
+
+    def pay(self, cost: int) -> None:
+        self.points -= cost
+        self.paid += cost
+
+    def drain(self, points: int) -> None:
+        self.points = max(self.points - points, 0)
+
+    def tags(self) -> set[str]:
+        stat = self.stat
+        might = [f"might {stat.might}", *["mighty"] * (stat.might > 1)]
+        return {stat.kind.lower() or "foe", *might, "large" if stat.large else "man-sized"}
+
+
+class Ally(Model):
+    """A comrade with no sheet, who holds a foe and trades plain blows with it."""
+
+    name: str
+    dice: int
+    parry: int
+    endurance: NonNegativeInt
+    most: int
+    guarded: int = 0
+
+
+class Ground(Model):
+    """A complication or an advantage. `once` holds, and `eased` is lifted, for the next attack."""
+
+    name: str
+    dice: int
+    once: bool = False
+    eased: bool = False
+
+
+class Field(Procedure, ABC):
+    foes: list[Foe] = []
+    allies: list[Ally] = []
+    # 0 until the opening volleys are over.
+    round: int = 0
+    surprised: Literal["hero", "foes"] | None = None
+    ground: list[Ground] = []
+
+    stance: Stance | None = None
+    weapon: str = ""
+    two_hands: bool | None = None
+    shielded: bool = True
+    target: int = 0
+    fend: int = 0
+    aim: int = 0
+    # The stances in which a rally gives a die, in the round after `rallied_in`.
+    rallied: list[Stance] = []
+    rallied_in: int = 0
+    # Knockback: what it would give back, whether it was taken this round, and its forfeit.
+    halvable: int = 0
+    knocked: bool = False
+    reeling: bool = False
+    seized_by: int | None = None
+    webbed: bool = False
+    daunted: bool = False
+    # Why the hero can fight no more, where Endurance does not say it.
+    down: Literal["spell", "paralysed", "saved"] | None = None
+    # Gear that was thrown or let fall.
+    dropped: list[str] = []
+    # What may be done only once in a fight, and has been.
+    used: list[str] = []
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.fate is None]
+
+    @property
+    def engaged(self) -> list[Foe]:
+        return [foe for foe in self.standing if foe.on == HERO]
+
+    @property
+    def comrades(self) -> dict[int, Ally]:
+        return {n: ally for n, ally in enumerate(self.allies, 1) if ally.endurance}
+
+    def in_order(self) -> list[Foe]:
+        """Those who stand back act last."""
+        return sorted(self.standing, key=lambda foe: foe.on is None)
+
+    def foe(self, number: int) -> Foe:
+        return self.foes[number - 1]
+
+    def add(self, band: list[Stat]) -> None:
+        limits.within(len(self.foes) + len(band), limits.FOES, "foes in a fight")
+        for stat in band:
+            number = len(self.foes) + 1
+            self.foes.append(
+                Foe(
+                    stat=stat,
+                    number=number,
+                    name=stat.name,
+                    endurance=stat.endurance,
+                    points=stat.pool,
+                )
+            )
+        alike = Counter(foe.stat.name for foe in self.foes)
+        for foe in self.foes:
+            if alike[foe.stat.name] > 1:
+                foe.name = f"{foe.stat.name} {foe.number}"
+
+    def remove(self, foe: Foe, fate: Fate) -> None:
+        foe.fate, foe.on = fate, None
+        if self.seized_by == foe.number:
+            self.seized_by = None
+
+    def imagined(self) -> Self:
+        """A copy on which to try a choice, for its odds."""
+        foes = [foe.model_copy() for foe in self.foes]
+        return self.model_copy(update={"foes": foes, "used": list(self.used)})
+
+    def kinds(self, foe: Foe | None = None) -> list[str]:
+        """What is so of a roll made now, for gifts and Fell Abilities to match."""
+        now = [f"round {self.round}", self.stance or "open"] if self.round else ["volley"]
+        return [*now, *["first round"] * (self.round == 1), *sorted(foe.tags() if foe else ())]
+
+    def settle_engagement(self) -> None:
+        """Pairings last. Spare foes close in where there is room, but archers hang back."""
+        sides = [HERO] * (self.stance != "rearward") + list(self.comrades)
+        for foe in self.standing:
+            if foe.on not in sides or foe.keeps == "back":
+                foe.on = None
+
+        def taken(side: int) -> int:
+            return sum(3 if foe.stat.large else 2 for foe in self.standing if foe.on == side)
+
+        def shy(foe: Foe) -> bool:
+            archer = foe.stat.attacks[0].reach == "ranged"
+            return foe.keeps == "back" or (archer and foe.keeps is None)
+
+        for foe in sorted(self.standing, key=lambda foe: (shy(foe), foe.keeps != "engaged")):
+            side = min(sides, key=taken, default=None)
+            if foe.on is None and side is not None:
+                used = taken(side)
+                needed = not used and (side != HERO or self.stance not in RANGED)
+                if needed or (not shy(foe) and used + (3 if foe.stat.large else 2) <= _PLACES):
+                    foe.on = side
+        # A hero in close combat always has a foe, if need be one that an ally also fights.
+        if self.standing and not self.engaged and self.stance not in RANGED:
+            self.standing[-1].on = HERO
+
+
+def band_name(stats: list[Stat], *, article: bool = False) -> str:
+    alike, first = Counter(stat.name for stat in stats), {stat.name: stat for stat in stats}
+    names = [first[name].counted(number) for name, number in alike.items()]
+    return listed(_with_article(name) if article and name in first else name for name in names)
+
+
+def _with_article(name: str) -> str:
+    return name if name.startswith("The ") else f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
+
+
+def fight_in(play: Ring) -> Field | None:
+    return next((frame for frame in reversed(play.state.stack) if isinstance(frame, Field)), None)
+
+
+def field_of(play: Ring) -> Field:
+    field = fight_in(play)
+    assert field is not None
+    return field

@@ -1,0 +1,249 @@
+"""The foes' half of a round: Fell Abilities, attacks, knockback, Protection and Wounds."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from tor_tui.core.commands import answer
+from tor_tui.core.dice import Faces
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Throw
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.combat import arms, fell, tactics
+from tor_tui.games.one_ring.combat.allies import Exchange
+from tor_tui.games.one_ring.combat.events import HeroHit
+from tor_tui.games.one_ring.combat.fell import Orders, Power
+from tor_tui.games.one_ring.combat.field import Field, Foe, field_of
+from tor_tui.games.one_ring.combat.stats import Attack
+from tor_tui.games.one_ring.injuries import poison
+from tor_tui.games.one_ring.pool import Pool, Result
+from tor_tui.games.one_ring.rolling import Prompt
+from tor_tui.games.one_ring.shadow import ShadowGain
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.wounds import Wounding
+
+rules = Rules()
+
+
+def is_down(play: Ring, field: Field) -> bool:
+    return bool(field.down) or not play.state.hero.endurance
+
+
+def knock_back(play: Ring, field: Field) -> None:
+    hero = play.state.hero
+    text = f"{hero.name} is knocked back: {field.halvable} Endurance saved, an action lost."
+    play.tell(text, kind="knockback", mark="†", data={"saved": field.halvable})
+    field.halvable, field.knocked, field.reeling = 0, True, True
+
+
+class Terror(Procedure):
+    """A Fell Ability that calls for a Shadow test."""
+
+    saved_as = "terror"
+
+    points: int
+    source: Literal["dread", "sorcery"]
+
+    @classmethod
+    def of(cls, power: Power) -> "Terror":
+        points = int(power.choice or power.effect.shadow)
+        return cls(points=points, source="dread" if power.effect.rule == "fear" else "sorcery")
+
+    def start(self, play: Ring) -> Step:
+        return Call(ShadowGain(points=self.points, source=self.source), self.tested)
+
+    def tested(self, play: Ring, outcome: Outcome) -> Step:
+        field, hero = field_of(play), play.state.hero
+        if self.source == "sorcery":
+            if not outcome.success or "miserable" in scores.conditions(hero):
+                field.down = "spell"
+        elif not outcome.success and not field.daunted:
+            field.daunted = True
+            text = f"{hero.name} is daunted, and can spend no Hope until the fight is over."
+            play.tell(text, kind="condition", mark="!", tone="bad")
+        return Done()
+
+
+@rules.procedure
+class Assault(Procedure):
+    """One attack on the hero."""
+
+    saved_as = "foe's attack"
+
+    foe: int
+    attack: Attack
+    pool: Pool
+    kinds: list[str]
+    working: str
+    loss: int = 0
+    piercing: bool = False
+    was_weary: bool = False
+
+    def start(self, play: Ring) -> Step:
+        name = field_of(play).foe(self.foe).name
+        return Throw(self.pool.dice, f"{name}'s {self.attack.name}", self.thrown)
+
+    def thrown(self, play: Ring, faces: Faces) -> Step:
+        field, hero, attack = field_of(play), play.state.hero, self.attack
+        foe, (result, dice) = field.foe(self.foe), fell.foe_result(self.pool, faces)
+        play.tell(
+            f"{foe.name} ({attack.name}): {fell.scored(self.pool, result)}, "
+            + ("a hit" if result.success else "a miss"),
+            detail=self.working,
+            kind="foe_attack",
+            mark="†",
+            tone="bad" if result.success else "plain",
+            dice=dice,
+            data={"foe": foe.name, "weapon": attack.name, "total": result.total}
+            | {"tn": self.pool.tn, "success": result.success, "icons": result.icons},
+        )
+        if not result.success:
+            return Done()
+        if "web" in attack.special:
+            field.webbed = True
+            text = f"{hero.name} is caught in the web: Parry −4, and no change of stance."
+            play.tell(text, kind="condition", mark="!", tone="bad")
+            if not attack.damage:
+                return Done()
+        self.was_weary = "weary" in scores.conditions(hero)
+        bought = self._spend(play, field, foe, result)
+        each = tactics.FOE_PIERCE
+        needed = fell.icons_to_pierce(result.feat, arms.PIERCES_ON, each)
+        piercing = bool(attack.injury) and needed is not None and needed <= bought.count("pierce")
+        loss = attack.damage + foe.stat.level * bought.count("heavy blow")
+        hit = play.announce(HeroHit(foe, set(self.kinds), loss, piercing))
+        self.loss, self.piercing = hit.loss, hit.piercing
+        order = play.state.part(Orders).knockback
+        if not field.knocked and order != "never":
+            field.halvable = max(field.halvable, self.loss // 2)
+            saves = self.loss >= hero.endurance > self.loss - field.halvable
+            if saves or (order == "always" and field.halvable):
+                return Ask("knockback")
+        return self._suffer(play)
+
+    def _spend(self, play: Ring, field: Field, foe: Foe, result: Result) -> list[str]:
+        bought = tactics.spend_icons(play, field, foe, self.attack, result)
+        names = [name for name, _ in bought]
+        for name, why in dict(bought).items():
+            told = f"+{foe.stat.level * names.count(name)} lost" if name == "heavy blow" else ""
+            if name == "seize":
+                field.seized_by, field.stance = foe.number, "forward"
+                told = "held to Forward and Brawling, until an icon is spent to break free"
+            elif name == "break shield" and (shield := arms.shield(play.state.hero)):
+                shield.carried, told = False, f"the {shield.name} is in pieces"
+            text = f"{name.title()}{f': {told}' * bool(told)} ({why})"
+            play.tell(text, kind="special_damage", mark="✦", tone="bad", data={"special": name})
+        return names
+
+    def question(self, play: Ring) -> str:
+        endurance, saved = play.state.hero.endurance, field_of(play).halvable
+        return (
+            f"The blow costs {self.loss} of {endurance} Endurance. "
+            f"Knockback saves {saved}, and forfeits your next action."
+        )
+
+    def offers(self, play: Ring) -> Iterator[Offer]:
+        both = [Offer("Take the blow", "/bear"), Offer("Be knocked back", "/knockback")]
+        yield from reversed(both) if self.loss >= play.state.hero.endurance else both
+
+    @answer("knockback", "knockback")
+    def knockback(self, play: Ring) -> Step:
+        """Halve the Endurance lost to one hit, and forfeit your next main action."""
+        field = field_of(play)
+        self.loss -= field.halvable
+        knock_back(play, field)
+        return self._suffer(play)
+
+    @answer("bear", "knockback")
+    def bear(self, play: Ring) -> Step:
+        """Take the whole blow, and keep your feet."""
+        return self._suffer(play)
+
+    def _suffer(self, play: Ring) -> Step:
+        field, hero = field_of(play), play.state.hero
+        foe = field.foe(self.foe)
+        hero.endurance = max(hero.endurance - self.loss, 0)
+        text = f"Endurance {-self.loss:+}: {hero.endurance}" + ". A Piercing Blow!" * self.piercing
+        data = {"loss": self.loss, "piercing": self.piercing}
+        play.tell(text, kind="hurt", tone="dire" if self.piercing else "bad", data=data)
+        if not self.piercing:
+            return Done()
+        kinds = [kind for kind in self.kinds if kind in ("close", "ranged", *field.kinds(foe))]
+        roll = arms.protection_roll(hero, self.attack.injury, kinds)
+        roll.ignoring = [] if self.was_weary else ["weary"]
+        for power in fell.use(play, field, foe, "pierces", set(self.kinds)):
+            roll.modifiers += power.modifiers()
+        if play.state.part(Orders).protection_hope == "never":
+            return Call(roll, self.protected)
+        second = "a second Wound, and Dying" if hero.wound else "a Wound"
+        asked = f"A Piercing Blow, of Injury {self.attack.injury}. Failure means {second}."
+        return Call(Prompt(wanted=roll, asked=asked), self.protected)
+
+    def protected(self, play: Ring, result: Result) -> Step:
+        if result.success:
+            return Done()
+        field = field_of(play)
+        effects = [power.effect for power in fell.use(play, field, field.foe(self.foe), "wounds")]
+        for effect in effects:
+            if effect.poison:
+                poison(play, effect.poison, paralysed=effect.rule == "paralyse")
+            if effect.rule == "paralyse":
+                field.down = "paralysed"
+        return Call(Wounding(favour=sum({effect.favour for effect in effects})), self.wounded)
+
+    def wounded(self, play: Ring, outcome: Outcome) -> Step:
+        if outcome.success:
+            field_of(play).down = "saved"
+        return Done()
+
+
+class Onslaught(Procedure):
+    """Each foe's turn in order, or its shot in a volley."""
+
+    saved_as = "foes' turn"
+
+    far: bool = False
+    waiting: list[int] = []
+    made: int = 0
+
+    def start(self, play: Ring) -> Step:
+        field = field_of(play)
+        field.knocked, field.halvable = False, 0
+        self.waiting = [foe.number for foe in field.in_order()]
+        return self.go_on(play, Outcome())
+
+    def go_on(self, play: Ring, _: Outcome) -> Step:
+        field = field_of(play)
+        while self.waiting and not is_down(play, field):
+            foe = field.foe(self.waiting[0])
+            if not self.made and (power := tactics.turn_power(play, field, foe)):
+                if power.effect.rule != "yell":
+                    field.used.append(tactics.once(foe, power))
+                if not fell.invoke(play, foe, power):
+                    continue
+                if power.effect.rule != "yell":
+                    return Call(Terror.of(power), self.go_on)
+                tactics.hearten(field, foe)
+            elif self.made < tactics.attacks_of(field, foe):
+                self.made += 1
+                if found := tactics.plan(play, field, foe, far=self.far):
+                    return Call(_assault(play, field, foe, found), self.go_on)
+                if field.round and foe.on in field.comrades:
+                    return Call(Exchange(foe=foe.number, ally=foe.on, by="foe"), self.go_on)
+            else:
+                foe.stunned = False
+                self.waiting, self.made = self.waiting[1:], 0
+        return Done()
+
+
+def _assault(play: Ring, field: Field, foe: Foe, found: tactics.Plan) -> Assault:
+    found.powers = [p for p in found.powers if not p.cost or fell.invoke(play, foe, p)]
+    foe.pay(bool(found.buys))
+    pool, modifiers = found.pool(play, field, foe)
+    foe.cowed = False
+    if not field.round and found.attack.reach == "thrown":
+        foe.thrown.append(found.attack.name)
+    working = " · ".join((found.reason.capitalize(), *fell.working(pool, modifiers)))
+    return Assault(
+        foe=foe.number, attack=found.attack, pool=pool, kinds=sorted(found.tags), working=working
+    )

@@ -1,0 +1,148 @@
+"""Before the first round: the chance to turn away, surprise, and the opening volleys."""
+
+from abc import ABC
+from typing import Literal
+
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args
+from tor_tui.core.procedure import Ask, Call, Outcome, Step
+from tor_tui.core.shapes import Preview
+from tor_tui.games.one_ring.combat.attacks import Intent, Order, Shot, intend
+from tor_tui.games.one_ring.combat.onslaught import Onslaught
+from tor_tui.games.one_ring.combat.rounds import Rounds, cannot_act
+from tor_tui.games.one_ring.combat.strike import Strike
+from tor_tui.games.one_ring.roll import Options, Roll
+from tor_tui.games.one_ring.rolling import Prompt
+from tor_tui.games.one_ring.state import Ring
+
+Distance = Literal["close", "near", "far"]
+VOLLEYS = {"close": 0, "near": 1, "far": 2}
+
+
+class Range(Args):
+    distance: Distance
+
+
+class Ambush(Options):
+    skill: Literal["stealth", "battle", "hunting"] = "stealth"
+    unwatched: bool = False
+
+
+def ambush_roll(args: Ambush) -> Roll:
+    return Roll(ability=args.skill, purpose="to ambush", kinds=["surprise", "ambush"]).using(args)
+
+
+class Opening(Rounds, ABC):
+    volleys: int = 1
+    # Foes who lay in wait shoot first.
+    waylaid: bool = False
+
+    @property
+    def far(self) -> bool:
+        """Only bows reach in the volleys before the last."""
+        return self.volleys > 1
+
+    @answer("avoid", "eve")
+    def avoid(self, play: Ring) -> Step:
+        """Turn away before the first blow. Tell how, and roll for it if it is in doubt."""
+        return self.end(play, "avoided")
+
+    @answer("range", "eve")
+    def range_(self, play: Ring, args: Range) -> None:
+        """Say how far off the foes are: close for no volley, near for one, far for two."""
+        self.volleys = VOLLEYS[args.distance]
+        told = ("no volley", "one volley", "two volleys")[self.volleys]
+        play.tell(f"The foes are {args.distance}: there is time for {told}.", mark="†")
+
+    @answer(
+        "ambush",
+        "eve",
+        unless=cannot_act,
+        preview=lambda _, play, args: ambush_roll(args).preview(play),
+    )
+    def ambush(self, play: Ring, args: Ambush) -> Step:
+        """Roll to take the foes by surprise. If they are `unwatched`, it needs no roll."""
+        if args.unwatched:
+            return self.crept(play, Outcome(success=True))
+        return Call(ambush_roll(args), self.crept)
+
+    def crept(self, play: Ring, outcome: Outcome) -> Step:
+        if outcome.success:
+            self.surprised = "foes"
+            play.tell(
+                "The foes are surprised: no volley, and no first round.", mark="†", tone="good"
+            )
+        return self.next_volley(play)
+
+    @answer("ambushed", "eve")
+    def ambushed(self, play: Ring) -> Step:
+        """The foes lie in wait. Awareness, Battle or Hunting may spare you the surprise."""
+        self.waylaid = True
+        roll = Roll(ability="awareness", purpose="against ambush", kinds=["surprise", "ambushed"])
+        asked = "An ambush! Failure costs your volley and the first round."
+        return Call(Prompt(wanted=roll, asked=asked, others=["battle", "hunting"]), self.warned)
+
+    def warned(self, play: Ring, outcome: Outcome) -> Step:
+        self.surprised = None if outcome.success else "hero"
+        return self.next_volley(play)
+
+    def next_volley(self, play: Ring) -> Step:
+        if not self.volleys or not self.standing:
+            return self.open_round(play)
+        self.shielded = True
+        if self.waylaid:
+            return Call(Onslaught(far=self.far), self.heros_volley)
+        return self.heros_volley(play, Outcome())
+
+    def shot(self, play: Ring, args: Shot, *, trial: bool = True) -> Intent:
+        intent = intend(play, self.imagined() if trial else self, Order(**dict(args)))
+        if self.far and intent.arm.weapon.reach != "ranged":
+            raise Refusal("Only a bow will reach so far. /hold lets them come nearer.")
+        return intent
+
+    def can_shoot(self, play: Ring) -> bool:
+        if not self.volleys or self.surprised == "hero" or cannot_act(self, play):
+            return False
+        arm = intend(play, self.imagined(), Order()).arm
+        return arm.weapon.reach == "ranged" or (arm.leaves_hand and not self.far)
+
+    def heros_volley(self, play: Ring, _: Outcome) -> Step:
+        return Ask("volley") if self.can_shoot(play) else self.loosed(play, Outcome())
+
+    def _no_volley(self, play: Ring) -> str | None:
+        return cannot_act(self, play) if self.volleys else "The foes are too close for a volley."
+
+    def _volley_odds(self, play: Ring, args: Shot) -> Preview:
+        return self.shot(play, args).preview(far=self.far)
+
+    @answer("volley", "eve", "volley", unless=_no_volley, preview=_volley_odds)
+    def volley(self, play: Ring, args: Shot) -> Step:
+        """Loose an arrow or throw a spear before the foes close. A bow rules out the shield."""
+        self.fought = True
+        return Call(Strike.of(self.shot(play, args, trial=False)), self.loosed)
+
+    @answer("hold", "eve", "volley")
+    def hold(self, play: Ring) -> Step:
+        """Stand ready, and let the foes come on. A shield counts twice against their volley."""
+        return self.loosed(play, Outcome())
+
+    def loosed(self, play: Ring, outcome: Outcome) -> Step:
+        if self.waylaid or not self.volleys:
+            return self.volleyed(play, outcome)
+        return Call(Onslaught(far=self.far), self.volleyed)
+
+    def volleyed(self, play: Ring, _: Outcome) -> Step:
+        self.volleys = max(self.volleys - 1, 0)
+        return self.over(play) or self.next_volley(play)
+
+    @answer("attack", "eve", "volley", unless=cannot_act)
+    def charge(self, play: Ring, args: Order) -> Step:
+        """Attack. One line sets stance, weapon, grip, foe and Hope; the rest stays as it was.
+
+        Name the foe or give its number: /attack forward 2 hope. Before the first round, it means
+        that the foes are too close for volleys.
+        """
+        self.volleys = 0
+        step = self.open_round(play)
+        return self.attack(play, args) if isinstance(step, Ask) else step

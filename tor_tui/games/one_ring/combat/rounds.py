@@ -1,0 +1,230 @@
+"""The rounds of a fight, the hero's actions in them, and the ways in which it ends."""
+
+from abc import ABC
+from typing import Annotated
+
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Name
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Step
+from tor_tui.core.shapes import Preview
+from tor_tui.core.text import count, listed
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.combat import fell, tactics
+from tor_tui.games.one_ring.combat.allies import Exchange
+from tor_tui.games.one_ring.combat.attacks import Order, intend, intend_escape, take_stance
+from tor_tui.games.one_ring.combat.events import Ending, FightEnded, RoundOpened
+from tor_tui.games.one_ring.combat.field import Field, Stance, band_name, field_of
+from tor_tui.games.one_ring.combat.onslaught import Onslaught, Terror, is_down, knock_back
+from tor_tui.games.one_ring.combat.strike import Strike, use_up
+from tor_tui.games.one_ring.combat.tasks import Attempt, Chore, task_roll
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.state import whereabouts
+from tor_tui.story.telling import Telling
+
+_TOLD = {
+    "won": ("The fight is won", "overcomes"),
+    "escaped": ("{hero} escapes", "escapes from"),
+    "avoided": ("No blow is struck", ""),
+    "surrendered": ("{hero} surrenders, and is at their mercy", "is taken by"),
+    "fallen": ("The fight is lost", "is struck down by"),
+}
+_FALLEN = {
+    None: "can stand no longer",
+    "spell": "falls senseless under the spell, and will lie so for an hour",
+    "paralysed": "cannot move a limb",
+}
+
+
+class Standing(Args):
+    stance: Stance | None = None
+
+
+class Retrieval(Standing):
+    item: Annotated[str, Name("ITEM", lambda play: field_of(play).dropped)]
+
+
+def cannot_act(self: Field, play: Ring) -> str | None:
+    if is_down(play, self) or self.reeling:
+        return f"{play.state.hero.name} must /recover before doing anything else."
+    return None
+
+
+class Rounds(Field, ABC):
+    fought: bool = False
+    # Allies who have yet to strike this round.
+    to_strike: list[int] = []
+
+    def open_round(self, play: Ring, _: Outcome | None = None) -> Step:
+        if over := self.over(play):
+            return over
+        self.round, self.fend, self.fought = self.round + 1, 0, True
+        self.settle_engagement()
+        play.tell(f"Round {self.round}", kind="round", mark="⚔", data={"round": self.round})
+        for foe in self.standing:
+            foe.paid, foe.pushed = 0, False
+            if foe.points:
+                fell.use(play, self, foe, "round")
+            if not foe.points and not foe.weary:
+                play.tell(f"{foe.name} has no {foe.stat.pool_name} left, and is Weary.", mark="†")
+            foe.weary = not foe.points
+        play.announce(RoundOpened(self))
+        return self.opened(play, Outcome())
+
+    def opened(self, play: Ring, _: Outcome) -> Step:
+        for foe in self.standing:
+            for power in fell.powers(play, self, foe, "opening"):
+                if (key := tactics.once(foe, power)) not in self.used:
+                    self.used.append(key)
+                    if fell.invoke(play, foe, power):
+                        return Call(Terror.of(power), self.opened)
+        if self.surprised == "hero" and self.round == 1:
+            play.tell(f"{play.state.hero.name} is surprised, and cannot act.", mark="†", tone="bad")
+            take_stance(play, self, Order(stance="open"))
+            return self.acted(play, Outcome())
+        return Ask("round")
+
+    def acted(self, play: Ring, _: Outcome) -> Step:
+        self.to_strike = list(self.comrades)
+        return self.allies_strike(play, Outcome())
+
+    def allies_strike(self, play: Ring, _: Outcome) -> Step:
+        if over := self.over(play):
+            return over
+        if self.to_strike:
+            ally = self.to_strike.pop(0)
+            foe = min(self.standing, key=lambda foe: (foe.on != ally, foe.on is None))
+            return Call(Exchange(foe=foe.number, ally=ally, by="ally"), self.allies_strike)
+        return Call(Onslaught(), self.open_round)
+
+    def _attack_odds(self, play: Ring, args: Order) -> Preview:
+        return intend(play, self.imagined(), args).preview()
+
+    @answer("attack", "round", unless=cannot_act, preview=_attack_odds)
+    def attack(self, play: Ring, args: Order) -> Step:
+        """Attack. One line sets stance, weapon, grip, foe and Hope; the rest stays as it was.
+
+        Name the foe or give its number: /attack forward 2 hope
+        """
+        return Call(Strike.of(intend(play, self, args)), self.acted)
+
+    def _task_odds(self, play: Ring, args: Chore) -> Preview:
+        return task_roll(play, self.imagined(), args).preview(play)
+
+    @answer("task", "round", unless=cannot_act, preview=_task_odds)
+    def task(self, play: Ring, args: Chore) -> Step:
+        """Take up a combat task, and its stance, in place of an attack.
+
+        The tasks are intimidate, rally, protect, prepare, gain-ground, battle, riddle, tear-free.
+        """
+        return Call(Attempt(task=args.task, roll=task_roll(play, self, args)), self.acted)
+
+    def _escape_odds(self, play: Ring, args: Order) -> Preview | None:
+        intent = intend_escape(play, self.imagined(), args)
+        return None if intent.field.stance == "rearward" else intent.preview()
+
+    @answer("escape", "round", unless=cannot_act, preview=_escape_odds)
+    def escape(self, play: Ring, args: Order) -> Step:
+        """Flee, by an attack roll from Defensive or Skirmish. From Rearward it needs no roll."""
+        intent = intend_escape(play, self, args)
+        if self.stance == "rearward":
+            return self.end(play, "escaped")
+        roll = intent.roll()
+        use_up(self, intent.arm)
+        return Call(roll, self.fled)
+
+    def fled(self, play: Ring, outcome: Outcome) -> Step:
+        return self.end(play, "escaped") if outcome.success else self.acted(play, outcome)
+
+    @answer("recover", "round")
+    def recover(self, play: Ring, args: Standing) -> Step:
+        """Spend the action on finding your feet after a knockback, or simply on your guard."""
+        if is_down(play, self):
+            return self.acted(play, Outcome())
+        take_stance(play, self, Order(stance=args.stance))
+        told = "regains their feet" if self.reeling else "holds back"
+        play.tell(f"{play.state.hero.name} {told}, in {str(self.stance).title()}.", mark="†")
+        self.reeling = False
+        return self.acted(play, Outcome())
+
+    def _no_knockback(self, play: Ring) -> str | None:
+        able = self.halvable and not is_down(play, self)
+        return None if able else "There is no fresh hit to halve."
+
+    @answer("knockback", "round", "volley", unless=_no_knockback)
+    def knockback(self, play: Ring) -> None:
+        """Halve the Endurance lost to the last round's worst hit, and forfeit your next action."""
+        hero = play.state.hero
+        hero.endurance = min(hero.endurance + self.halvable, scores.max_endurance(hero))
+        knock_back(play, self)
+
+    @answer("retrieve", "round", unless=cannot_act)
+    def retrieve(self, play: Ring, args: Retrieval) -> Step:
+        """Spend the action on picking up what you threw or let fall."""
+        if self.seized_by is not None:
+            raise Refusal(f"{play.state.hero.name} is held fast, and cannot reach it.")
+        self._pick_up(play, args.item)
+        take_stance(play, self, Order(stance=args.stance))
+        play.tell(f"{play.state.hero.name} takes up the {args.item} again.", mark="†")
+        return self.acted(play, Outcome())
+
+    @answer("surrender", "eve", "volley", "round")
+    def surrender(self, play: Ring) -> Step:
+        """Lay down your arms. The fight is lost, and the story says what follows."""
+        return self.end(play, "surrendered")
+
+    def over(self, play: Ring) -> Step | None:
+        if not self.standing:
+            return self.end(play, "won")
+        if not is_down(play, self):
+            return None
+        if self.down == "saved":
+            return self.end(play, "fallen")
+        name = play.state.hero.name
+        play.tell(f"{name} {_FALLEN[self.down]}.", kind="fallen", mark="†", tone="dire")
+        return Call(Telling(asked=f"Do the foes leave {name} lying?"), self.left)
+
+    def left(self, play: Ring, outcome: Outcome) -> Step:
+        if not outcome.success:
+            play.tell("It means capture, or the loss of something dear; it does not mean death.")
+        return self.end(play, "fallen")
+
+    def end(self, play: Ring, ending: Ending) -> Step:
+        name, (told, verb) = play.state.hero.name, _TOLD[ending]
+        rounds = f", after {count(self.round, 'round')}" * (self.round > 0 and ending == "won")
+        yielded = any(foe.fate == "yielded" for foe in self.foes)
+        play.tell(
+            f"{told.format(hero=name)}{rounds}.",
+            detail="To harm those who have yielded would be a Misdeed." * yielded,
+            kind="fight_end",
+            mark="⚔",
+            tone="good" if ending == "won" else "plain" if ending == "avoided" else "bad",
+            data={"ending": ending, "success": ending == "won", "rounds": self.round},
+        )
+        self._gather(play, everything=ending in ("won", "avoided"))
+        if verb:
+            foes = band_name([foe.stat for foe in self.foes], article=True)
+            play.withdraw("/annal")
+            play.offer("Annal line", f"/annal {name} {verb} {foes} {whereabouts(play)}.", "scene")
+        play.announce(FightEnded(self, ending, self.fought))
+        return Done(Outcome(success=ending == "won"))
+
+    def leave(self, play: Ring) -> None:
+        self._gather(play, everything=True)
+
+    def _pick_up(self, play: Ring, name: str) -> None:
+        self.dropped.remove(name)
+        if item := next(
+            (i for i in play.state.hero.gear if i.name == name and not i.carried), None
+        ):
+            item.carried = True
+
+    def _gather(self, play: Ring, *, everything: bool) -> None:
+        """Gear that bears a Reward is never lost."""
+        prized = {item.name for item in play.state.hero.gear if item.rewards}
+        if found := [name for name in self.dropped if everything or name in prized]:
+            for name in found:
+                self._pick_up(play, name)
+            play.tell(f"Recovered: {listed(found)}.")
+        if self.dropped:
+            play.tell(f"Left on the field: {listed(self.dropped)}.", tone="bad")

@@ -1,0 +1,201 @@
+"""The player as Loremaster in a fight: foes, ground, allies, dropped gear and standing orders."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, get_args
+
+from tor_tui.core import settings
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Keyed, Name, Signed, Text, whole
+from tor_tui.core.rules import Rules
+from tor_tui.core.settings import Setting
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.text import matches, pick
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.combat import arms
+from tor_tui.games.one_ring.combat.attacks import target_names
+from tor_tui.games.one_ring.combat.bestiary import particulars
+from tor_tui.games.one_ring.combat.blows import fall
+from tor_tui.games.one_ring.combat.fell import Orders
+from tor_tui.games.one_ring.combat.field import (
+    HERO,
+    Ally,
+    Fate,
+    Field,
+    Foe,
+    Ground,
+    Spending,
+    field_of,
+    fight_in,
+)
+from tor_tui.games.one_ring.gear import Weapon, armoury
+from tor_tui.games.one_ring.hero import Item as Piece
+from tor_tui.games.one_ring.state import Ring
+
+rules = Rules()
+
+_FATES: dict[str, Fate] = {"flees": "fled", "yields": "yielded", "slain": "slain"}
+_RULINGS = (
+    *("endurance", "hate", "resolve", "wounds", "weapon", "icons", "spends", "engages", "back"),
+    *_FATES,
+)
+_MOST_ALLIES = 8
+_MOST_GROUND = 12
+
+
+def _values(play: Ring, given: Mapping[str, Any]) -> dict[str, str]:
+    foe = field_of(play).foe(given.get("foe", 1))
+    specials = ["heavy blow", *(s for attack in foe.stat.attacks for s in attack.special)]
+    known = {
+        "weapon": {attack.name: attack.name for attack in foe.stat.attacks} | {"any": ""},
+        "icons": {special: special for special in specials if special != "web"} | {"any": ""},
+        "spends": {word: word for word in get_args(Spending)},
+    }
+    return known.get(given.get("ruling") or "", {})
+
+
+class FoeRuling(Args):
+    foe: Annotated[int, Name("FOE", target_names)]
+    ruling: Annotated[str | None, Name("RULING", lambda play: _RULINGS)] = None
+    value: Annotated[str, Text("VALUE", _values)] = ""
+
+
+def _study(play: Ring, foe: Foe) -> Reply:
+    lines = {
+        f"{ruling} {value}": f"{ruling.title()}: {value}"
+        for ruling in ("weapon", "icons", "spends")
+        for value in _values(play, {"foe": foe.number, "ruling": ruling})
+    }
+    lines |= {"engages": "It engages", "back": "It stands back", "flees": "It flees"}
+    lines |= {"yields": "It yields"} if foe.stat.resolve is not None else {}
+    lines |= {"slain": "It is slain", "endurance ": "Endurance…", "hate ": f"{foe.stat.pool_name}…"}
+    about = "\n\n".join(particulars(foe.stat))
+    items = [Item(label, line=f"/foe {foe.number} {line}") for line, label in lines.items()]
+    return Reply(foe.name, items=[Item("Its figures", about), *items])
+
+
+def overrule(play: Ring, field: Field, args: FoeRuling) -> None:
+    foe, ruling, told = field.foe(args.foe), args.ruling, args.value
+    if ruling is None:
+        if args.value:
+            pick(args.value, dict.fromkeys(_RULINGS), "ruling")
+        play.reply(_study(play, foe))
+        return
+    if ruling in _FATES:
+        fall(play, field, foe, _FATES[ruling])
+        return
+    if ruling in ("engages", "back"):
+        foe.keeps, foe.on = ("back", None) if ruling == "back" else ("engaged", HERO)
+    elif not args.value:
+        raise Refusal(f"Say what {ruling} is to be, after the word.")
+    elif choices := _values(play, dict(args)):
+        key = "spending" if ruling == "spends" else ruling
+        setattr(foe, key, value := pick(args.value, choices, f"choice of {ruling} called"))
+        told = value or "as it likes"
+    else:
+        key = "points" if ruling in ("hate", "resolve") else ruling
+        now = getattr(foe, key) if args.value[0] in "+-−" else 0
+        setattr(foe, key, max(now + whole(args.value, -999, 999, ruling.title()), 0))
+        told = str(getattr(foe, key))
+    play.tell(f"{foe.name}: {ruling} {told}".strip(), kind="set", mark="✎")
+    if not foe.endurance or foe.wounds >= foe.stat.might:
+        fall(play, field, foe, "slain" if foe.endurance else "felled")
+
+
+def _no_fight(play: Ring) -> str | None:
+    return None if fight_in(play) else "There is no fight. /fight begins one."
+
+
+class Footing(Args):
+    dice: Annotated[int, Signed("d", 3)] = 0
+    name: Annotated[str, Text("NAME", most=40)] = ""
+
+
+@rules.command("ground", unless=_no_fight)
+def ground(play: Ring, args: Footing) -> None:
+    """Set a complication or an advantage on attacks and tasks: /ground -2d deep mud
+
+    Its name alone lifts it.
+    """
+    field = field_of(play)
+    if args.dice:
+        name = args.name.capitalize() or ("Advantage" if args.dice > 0 else "Complication")
+        kept = [other for other in field.ground if other.name != name]
+        if len(kept) >= _MOST_GROUND or abs(sum(g.dice for g in kept) + args.dice) > 6:
+            raise Refusal(f"The limit is {_MOST_GROUND} of these, and 6 dice in all.")
+        field.ground = [*kept, Ground(name=name, dice=args.dice)]
+        play.tell(f"{name}: {args.dice:+}d to attacks and tasks", kind="ground", mark="†")
+    elif args.name and matches(args.name, held := {g.name: g for g in field.ground}):
+        field.ground.remove(lifted := pick(args.name, held, "complication or advantage"))
+        play.tell(f"{lifted.name} no longer counts.", kind="ground", mark="†")
+    else:
+        raise Refusal("Give its dice first, as in /ground -1d rain or /ground +1d height.")
+
+
+class Comrade(Args):
+    name: Annotated[str, Text("NAME", most=40)]
+    dice: Annotated[int, Keyed("dice", 0, 6)] = 2
+    parry: Annotated[int, Keyed("parry", 0, 30)] = 14
+    endurance: Annotated[int, Keyed("endurance", 1, 99)] = 20
+
+
+@rules.command("ally", unless=_no_fight)
+def ally(play: Ring, args: Comrade) -> None:
+    """Bring a comrade with no sheet into this fight, to take a share of the foes.
+
+    An ally strikes with 2 dice for 4 Endurance, has Parry 14 and Endurance 20, and deals and takes
+    no Wounds.
+    """
+    field = field_of(play)
+    if len(field.allies) >= _MOST_ALLIES:
+        raise Refusal(f"The limit is {_MOST_ALLIES} allies in a fight.")
+    field.allies.append(Ally(**dict(args), most=args.endurance))
+    if field.round:
+        field.settle_engagement()
+    play.tell(f"{args.name} joins the fight.", kind="ally", mark="†", tone="good")
+
+
+def _carried(play: Ring) -> list[str]:
+    return [item.name for item in play.state.hero.gear if item.carried]
+
+
+class Shed(Args):
+    item: Annotated[str, Name("ITEM", _carried)]
+
+
+@rules.command("drop", unless=_no_fight)
+def drop(play: Ring, args: Shed) -> None:
+    """Let fall a shield, helm or weapon in a fight, at no cost. Winning gets it back."""
+    hero = play.state.hero
+    if armoury()[args.item].kind in ("leather", "mail"):
+        raise Refusal("Armour cannot be shed in the middle of a fight.")
+    next(item for item in hero.gear if item.carried and item.name == args.item).carried = False
+    field_of(play).dropped.append(args.item)
+    play.tell(f"{hero.name} drops the {args.item}. Load: {scores.load(hero)}", kind="gear")
+
+
+@rules.settings
+def _settings(play: Ring) -> Iterator[Setting]:
+    hero, orders = play.state.hero, play.state.part(Orders)
+    armour, held = arms.armour_dice(hero), [item.name for item, _ in arms.weapons(hero)[:-1]]
+    known = {name: name for name, piece in armoury().items() if isinstance(piece, Weapon)}
+
+    def set_armour(dice: int) -> None:
+        hero.overruled.pop("armour", 0)
+        hero.overruled["armour"] = dice - arms.armour_dice(hero)
+
+    def set_weapons(typed: str) -> None:
+        words = [] if typed.lower() == "none" else filter(str.strip, typed.split(","))
+        wanted = [pick(word, known, "weapon") for word in words]
+        for item in hero.gear:
+            item.carried = item.name in wanted if item.name in known else item.carried
+        owned = {arms.UNARMED, *(item.name for item in hero.gear)}
+        hero.gear += [Piece(name=name) for name in dict.fromkeys(wanted) if name not in owned]
+
+    yield settings.number("armour", armour, set_armour, 0, 12)
+    yield Setting("weapons", ", ".join(held), set_weapons, list(known))
+    why = "When a hit stops to offer knockback: if it would fell the hero, always, or never"
+    yield settings.choice_of(orders, "knockback", ("grave", "always", "never"), why)
+    why = "Whether a Piercing Blow stops to offer Hope on Protection"
+    yield settings.choice_of(orders, "protection_hope", ("ask", "never"), why)
+    why = "How foes spend their Hate and Resolve"
+    yield settings.choice_of(orders, "foes_spend", get_args(Spending), why)

@@ -1,0 +1,236 @@
+"""The hero's attack, from the roll through the spending of its icons."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Text
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, percent
+from tor_tui.core.text import count, pick
+from tor_tui.games.one_ring.combat import arms, fell
+from tor_tui.games.one_ring.combat.arms import Arm
+from tor_tui.games.one_ring.combat.attacks import Intent
+from tor_tui.games.one_ring.combat.blows import Blow
+from tor_tui.games.one_ring.combat.events import FoeFelled, FoeHit
+from tor_tui.games.one_ring.combat.field import Field, field_of
+from tor_tui.games.one_ring.gear import Weapon, armoury
+from tor_tui.games.one_ring.hero import Item
+from tor_tui.games.one_ring.pool import Pool, Result, chance
+from tor_tui.games.one_ring.roll import Roll
+from tor_tui.games.one_ring.state import Ring
+
+rules = Rules()
+
+SPECIALS = {
+    "heavy": "Heavy Blow",
+    "pierce": "Pierce",
+    "fend": "Fend Off",
+    "thrust": "Shield Thrust",
+    "free": "Break free",
+}
+_NOT_NOW = {
+    "pierce": "Only a sword, a bow or a spear can Pierce.",
+    "fend": "Fend Off is for close combat.",
+    "thrust": "Shield Thrust needs a shield in use, and Strength above the foe's Level.",
+    "free": "Nothing has seized the hero.",
+}
+_SECOND_WORDS = ("blow", "off", "shield", "break", "and")
+
+
+class Spend(Args):
+    specials: Annotated[str, Text("SPECIAL DAMAGE", lambda play, given: SPECIALS)]
+
+
+def use_up(field: Field, arm: Arm) -> None:
+    """Spend what held for only one attack."""
+    field.aim *= not arm.ranged
+    field.ground = [g.model_copy(update={"eased": False}) for g in field.ground if not g.once]
+
+
+@rules.procedure
+class Strike(Procedure):
+    saved_as = "strike"
+
+    roll: Roll
+    foe: int
+    item: Item
+    ranged: bool
+    two_hands: bool
+    feat: int = 0
+    icons: int = 0
+
+    @classmethod
+    def of(cls, intent: Intent) -> "Strike":
+        play, field, arm, foe = intent.play, intent.field, intent.arm, intent.foe
+        roll = intent.roll([power for power in intent.answers() if fell.invoke(play, foe, power)])
+        field.target = foe.number
+        use_up(field, arm)
+        return cls(
+            roll=roll, foe=foe.number, item=arm.item, ranged=arm.ranged, two_hands=arm.two_hands
+        )
+
+    @property
+    def arm(self) -> Arm:
+        weapon = armoury()[self.item.name]
+        assert isinstance(weapon, Weapon)
+        return Arm(self.item, weapon, self.ranged, self.two_hands)
+
+    def start(self, play: Ring) -> Step:
+        return Call(self.roll.model_copy(), self.rolled)
+
+    def rolled(self, play: Ring, result: Result) -> Step:
+        field = field_of(play)
+        thrown = next((i for i in play.state.hero.gear if i == self.item), None)
+        if thrown and self.arm.leaves_hand:
+            thrown.carried = False
+            field.dropped.append(thrown.name)
+            play.tell(f"The {thrown.name} is thrown, and lies where it fell.")
+        if not result.success:
+            return Done()
+        self.feat, self.icons = result.feat, result.icons
+        plans = self._plans(play) if self.icons else [[]]
+        return Ask("icons") if len(plans) > 1 else self._land(play, plans[0])
+
+    def _tags(self, play: Ring) -> set[str]:
+        return self.roll.circumstances(play)
+
+    def _needed(self, play: Ring) -> int | None:
+        """The icons that would make it a Piercing Blow."""
+        hero, arm, tags = play.state.hero, self.arm, self._tags(play)
+        if not arm.injury(hero, tags):
+            return None
+        return fell.icons_to_pierce(self.feat, arm.pierces_on(hero, tags), arm.pierce(hero, tags))
+
+    def _open(self, play: Ring) -> list[str]:
+        hero, field, arm = play.state.hero, field_of(play), self.arm
+        strong = hero.attributes["strength"] > field.foe(self.foe).stat.level
+        allowed = {
+            "heavy": True,
+            "pierce": arm.pierce(hero, self._tags(play)),
+            "fend": arm.fend,
+            "thrust": strong and field.shielded and arms.shield(hero) and not arm.ranged,
+            "free": field.seized_by,
+        }
+        return [key for key, holds in allowed.items() if holds]
+
+    def _loss(self, play: Ring, plan: list[str]) -> int:
+        hero, arm, tags = play.state.hero, self.arm, self._tags(play)
+        return arm.damage(hero, tags) + plan.count("heavy") * arm.heavy_blow(hero, tags)
+
+    def _wounds(self, play: Ring) -> float:
+        """The chance that the foe's Protection fails."""
+        field, tags = field_of(play), self._tags(play)
+        foe = field.foe(self.foe).model_copy()
+        modifiers = []
+        for power in fell.powers(play, field, foe, "protection", tags):
+            foe.pay(power.cost)
+            modifiers += power.modifiers()
+        injury, tags = self.arm.injury(play.state.hero, tags), tags - {"attack"} | {"protection"}
+        pool: Pool = fell.foe_pool(play, foe, foe.stat.armour, injury, tags, modifiers)
+        return 1 - chance(pool)
+
+    def _plans(self, play: Ring) -> list[list[str]]:
+        """The ways worth offering to spend the icons, the best first."""
+        field, allowed, icons = field_of(play), self._open(play), self.icons
+        foe, needed = field.foe(self.foe), self._needed(play)
+
+        def filled(*first: str) -> list[str]:
+            return [*first, *["heavy"] * icons][:icons]
+
+        heavy = filled()
+        enough = next(
+            (n for n in range(icons + 1) if self._loss(play, heavy[:n]) >= foe.endurance), None
+        )
+        if enough is not None and not any(fell.known(foe, "felled")):
+            rest = "fend" if "fend" in allowed and len(field.standing) > 1 else "heavy"
+            if not enough or len(field.standing) == 1:
+                return [heavy[:enough] + [rest] * (icons - enough)]
+            heavy = heavy[:enough] + [rest] * (icons - enough)
+        plans = [heavy]
+        if "pierce" in allowed and needed and needed <= icons:
+            piercing = filled(*["pierce"] * needed)
+            left = max(foe.endurance - self._loss(play, piercing), 1)
+            forgone = (self._loss(play, heavy) - self._loss(play, piercing)) / left
+            better = (
+                enough is None and self._wounds(play) / (foe.stat.might - foe.wounds) > forgone / 2
+            )
+            plans.insert(0 if better else 1, piercing)
+        if "fend" in allowed:
+            plans += [filled("fend"), ["fend"] * icons]
+        if "thrust" in allowed:
+            plans.append(filled("thrust"))
+        if "free" in allowed:
+            plans.insert(0 if enough is None else 1, filled("free"))
+        return list({tuple(sorted(plan)): plan for plan in plans}.values())
+
+    def _meaning(self, play: Ring, plan: list[str]) -> str:
+        foe, loss = field_of(play).foe(self.foe), self._loss(play, plan)
+        told = [f"{loss} Endurance" + ", all it has" * (loss >= foe.endurance)]
+        if (needed := self._needed(play)) is not None and needed <= plan.count("pierce"):
+            told.append(f"a Piercing Blow, {percent(self._wounds(play))} to Wound")
+        told += [f"Parry +{self.arm.fend * plan.count('fend')} this round"] * ("fend" in plan)
+        return " · ".join(told + ["the foe loses a die this round"] * ("thrust" in plan))
+
+    def question(self, play: Ring) -> str:
+        foe = field_of(play).foe(self.foe)
+        icons = count(self.icons, "icon")
+        return f"A hit, with {icons} to spend. {foe.name} has {foe.endurance} Endurance."
+
+    def offers(self, play: Ring) -> Iterator[Offer]:
+        for plan in self._plans(play):
+            wounds = self._wounds(play) if "pierce" in plan else None
+            line = f"/spend {' '.join(plan)}"
+            yield Offer(_named(plan), line, chance=wounds, detail=self._meaning(play, plan))
+
+    @answer("spend", "icons", throws=True)
+    def spend(self, play: Ring, args: Spend) -> Step:
+        """Spend a hit's icons, one word each: heavy, pierce, fend, thrust or free.
+
+        Any that you do not name become Heavy Blows.
+        """
+        words = [
+            w for w in args.specials.lower().replace(",", " ").split() if w not in _SECOND_WORDS
+        ]
+        plan = [pick(word, {key: key for key in SPECIALS}, "special damage") for word in words]
+        if not 0 < len(plan) <= self.icons:
+            raise Refusal(f"The hit has {count(self.icons, 'icon')}, and you named {len(plan)}.")
+        if wrong := [key for key in plan if key not in self._open(play)]:
+            raise Refusal(_NOT_NOW[wrong[0]])
+        if max(plan.count("thrust"), plan.count("free")) > 1:
+            raise Refusal("Once is all that it can do.")
+        return self._land(play, plan + ["heavy"] * (self.icons - len(plan)))
+
+    def _land(self, play: Ring, plan: list[str]) -> Step:
+        field, arm, tags = field_of(play), self.arm, self._tags(play)
+        foe, needed = field.foe(self.foe), self._needed(play)
+        field.fend += arm.fend * plan.count("fend")
+        foe.pushed |= "thrust" in plan
+        if "free" in plan:
+            field.seized_by = None
+        piercing = needed is not None and needed <= plan.count("pierce")
+        injury = arm.injury(play.state.hero, tags)
+        hit = play.announce(
+            FoeHit(foe, arm, tags, self.icons, self._loss(play, plan), piercing, injury)
+        )
+        blow = Blow(
+            foe=self.foe,
+            loss=hit.loss,
+            piercing=hit.piercing,
+            injury=hit.injury,
+            kinds=sorted(tags),
+            spent=_named(plan),
+        )
+        return Call(blow, self.landed)
+
+    def landed(self, play: Ring, outcome: Outcome) -> Step:
+        if (foe := field_of(play).foe(self.foe)).fate:
+            play.announce(FoeFelled(foe, self.arm))
+        return Done()
+
+
+def _named(plan: list[str]) -> str:
+    return ", ".join(SPECIALS[key] + f" ×{n}" * (n > 1) for key, n in Counter(plan).items())

@@ -1,0 +1,163 @@
+"""Combat tasks: what a main action can do besides attack."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Name
+from tor_tui.core.procedure import Call, Done, Procedure, Step
+from tor_tui.core.text import listed
+from tor_tui.games.one_ring.combat import fell
+from tor_tui.games.one_ring.combat.attacks import Order, ground_modifiers, take_stance
+from tor_tui.games.one_ring.combat.field import Field, Ground, Stance, field_of
+from tor_tui.games.one_ring.pool import Result
+from tor_tui.games.one_ring.roll import Options, Roll
+from tor_tui.games.one_ring.state import Ring
+
+_WON = "Advantage won"
+
+
+def _intimidate(play: Ring, field: Field, result: Result) -> str:
+    cowed = []
+    for foe in field.standing:
+        effects = [
+            p.effect
+            for p in fell.use(
+                play, field, foe, "threatened", {"magical"} if result.magical else set()
+            )
+        ]
+        might = foe.stat.might + sum(effect.might for effect in effects)
+        if (might <= result.score or result.icons > 1) and not any(e.rule for e in effects):
+            foe.cowed = True
+            cowed.append(foe.name)
+            fell.use(play, field, foe, "cowed")
+    return f"Weary for the next attack: {listed(cowed)}." if cowed else "No foe is moved."
+
+
+def _rally(play: Ring, field: Field, result: Result) -> str:
+    stances: list[Stance] = ["forward", "open", "defensive"]
+    field.rallied, field.rallied_in = stances[: result.score], field.round
+    return f"Next round, attacks gain a die in {listed(map(str.title, field.rallied), 'or')}."
+
+
+def _protect(play: Ring, field: Field, result: Result) -> str:
+    ally = min(field.comrades.values(), key=lambda ally: ally.endurance)
+    ally.guarded = result.score
+    return f"The next attack on {ally.name} loses {result.score}d."
+
+
+def _aim(play: Ring, field: Field, result: Result) -> str:
+    field.aim = max(field.aim, result.score)
+    return f"The next ranged attack gains {field.aim}d."
+
+
+def _battle(play: Ring, field: Field, result: Result) -> str:
+    span = "the rest of the fight" if result.icons else "the next attack"
+    if worst := min((g for g in field.ground if g.dice < 0), key=lambda g: g.dice, default=None):
+        worst.eased = True
+        if result.icons:
+            field.ground.remove(worst)
+        return f"{worst.name} is overcome for {span}."
+    lasting = result.icons or any(g.name == _WON and not g.once for g in field.ground)
+    others = [g for g in field.ground if g.name != _WON]
+    field.ground = [*others, Ground(name=_WON, dice=1, once=not lasting)]
+    return f"An advantage: +1d for {span}."
+
+
+def _riddle(play: Ring, field: Field, result: Result) -> str:
+    dull = [foe for foe in field.standing if any(fell.known(foe, "riddled"))]
+    foe = min(dull, key=lambda foe: (not foe.points, foe.number != field.target))
+    foe.drain(result.icons)
+    fell.use(play, field, foe, "riddled")
+    return f"{foe.name} is bewildered."
+
+
+def _tear(play: Ring, field: Field, result: Result) -> str:
+    field.webbed = False
+    return "The web is torn away."
+
+
+class Task(NamedTuple):
+    name: str
+    stance: Stance | None
+    skills: tuple[str, ...]
+    text: str
+    effect: Callable[[Ring, Field, Result], str]
+
+
+TASKS = {
+    "intimidate": Task(
+        "Intimidate Foe", "forward", ("awe",), "Foes are Weary for their next attack", _intimidate
+    ),
+    "rally": Task("Rally Comrades", "open", ("enhearten",), "+1d next round, in Forward", _rally),
+    "protect": Task(
+        "Protect Companion",
+        "defensive",
+        ("athletics",),
+        "The next attack on an ally loses dice",
+        _protect,
+    ),
+    "prepare": Task("Prepare Shot", "rearward", ("scan",), "Dice for the next shot", _aim),
+    "gain-ground": Task(
+        "Gain Ground", "skirmish", ("athletics", "scan"), "Dice for the next shot or escape", _aim
+    ),
+    "battle": Task("Seek advantage", None, ("battle",), "Lift a complication, or win +1d", _battle),
+    "riddle": Task("Riddle it", "forward", ("riddle",), "Drain a dull-witted foe's Hate", _riddle),
+    "tear-free": Task("Tear free", None, ("athletics",), "Be rid of the web", _tear),
+}
+
+
+def pointless(field: Field, key: str) -> str | None:
+    if key == "protect" and not field.comrades:
+        return "There is no ally to protect. /ally brings one in."
+    if key == "riddle" and not any(any(fell.known(foe, "riddled")) for foe in field.standing):
+        return "No foe here is dull-witted enough to be riddled."
+    return "No web holds the hero." if key == "tear-free" and not field.webbed else None
+
+
+def _names(play: Ring) -> dict[str, str]:
+    return {key: key for key in TASKS} | {task.name: key for key, task in TASKS.items()}
+
+
+class Chore(Options):
+    task: Annotated[str, Name("TASK", _names)]
+    skill: Literal["athletics", "scan"] | None = None
+    stance: Stance | None = None
+
+
+def task_roll(play: Ring, field: Field, chore: Chore) -> Roll:
+    """Take up the task's stance on `field`, and give its roll."""
+    task = TASKS[chore.task]
+    if reason := pointless(field, chore.task):
+        raise Refusal(reason)
+    if task.stance and chore.stance not in (None, task.stance):
+        raise Refusal(f"{task.name} is done from {task.stance.title()}.")
+    if chore.skill not in (None, *task.skills):
+        raise Refusal(f"{task.name} is a roll of {task.skills[0].title()}.")
+    take_stance(play, field, Order(stance=task.stance or chore.stance))
+    rolls = [
+        Roll(
+            ability=skill,
+            purpose=task.name,
+            kinds=["task", chore.task, *field.kinds()],
+            modifiers=ground_modifiers(field, attack=False),
+        ).using(chore)
+        for skill in ([chore.skill] if chore.skill else task.skills)
+    ]
+    return max(rolls, key=lambda roll: roll.odds(play))
+
+
+class Attempt(Procedure):
+    saved_as = "combat task"
+
+    task: str
+    roll: Roll
+
+    def start(self, play: Ring) -> Step:
+        return Call(self.roll.model_copy(), self.rolled)
+
+    def rolled(self, play: Ring, result: Result) -> Step:
+        if result.success:
+            told = TASKS[self.task].effect(play, field_of(play), result)
+            play.tell(told, kind="task", mark="†", tone="good", data={"task": self.task})
+        return Done(result)

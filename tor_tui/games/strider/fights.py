@@ -1,0 +1,55 @@
+"""What solo play adds to a fight: its milestone, and foes for a journey's encounters."""
+
+from collections.abc import Iterator
+
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, Rank
+from tor_tui.games.one_ring import injuries, surroundings
+from tor_tui.games.one_ring.combat import bestiary, danger, fight, onslaught, rulings, strike
+from tor_tui.games.one_ring.combat.bestiary import Sort, Suggesting, suggested
+from tor_tui.games.one_ring.combat.events import FightEnded
+from tor_tui.games.one_ring.combat.stats import lore
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.strider.event import Event
+from tor_tui.games.strider.milestones import earn
+
+rules = Rules(
+    *(m.rules for m in (fight, strike, onslaught, rulings, bestiary, danger, injuries)),
+    surroundings.rules,
+    notes=["one_ring/combat_notes"],
+)
+
+_SORTS: dict[str, Sort] = {
+    "Dire confrontation": "dire",
+    "Rival predator": "beast",
+    "Stalking enemy": "beast",
+    "Servants of the Enemy": "servant",
+    "Wandering enemies": "servant",
+    "Nightmarish presence": "undead",
+    "Corrupted site": "undead",
+}
+
+
+@rules.on(FightEnded)
+def _survived(play: Ring, ended: FightEnded) -> None:
+    if ended.fought:
+        earn(play, "fight")
+
+
+@rules.on(Suggesting)
+def _suit_the_event(play: Ring, suggesting: Suggesting) -> None:
+    if (event := play.under_way(Event)) and event.at:
+        suggesting.sort = _SORTS.get(event.detail.name)
+
+
+@rules.offers
+def _give_battle(play: Ring) -> Iterator[Offer]:
+    event = play.innermost
+    if isinstance(event, Event) and event.at == "encounter":
+        if event.detail.name in _SORTS:
+            foe = suggested(play, lore().foes)[0]
+            band = foe.counted(foe.number)
+            yield Offer(f"Face {band}", f"/fight {band}", Rank.OPTIONAL, detail=foe.text)
+        yield Offer("Fight", "/fight ", Rank.SPARE, draft=True)
+    elif play.calm and play.state.scene:
+        yield Offer("Fight", "/fight ", Rank.SPARE, draft=True)
