@@ -10,6 +10,7 @@ from markdown_it.token import Token
 
 from tor_tui.adventures.script import Adventure, Beat, Choice, Passage
 from tor_tui.core import limits
+from tor_tui.core.errors import Refusal
 from tor_tui.core.files import Problem, read_text
 from tor_tui.core.markdown import blocks, plain_words, set_apart, spans
 from tor_tui.core.text import name_key, one_line, shorten, slug, suggestion
@@ -21,6 +22,7 @@ _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 # A line this long was broken by the editor's margin, and not for the sake of verse.
 _MARGIN = 60
 _SUGGESTIONS = 20
+_MOST_FAULTS = 100
 
 
 def read(path: Path) -> Adventure:
@@ -42,6 +44,7 @@ def _as_link(found: re.Match[str]) -> str:
 class _Reader:
     def __init__(self, text: str, path: Path) -> None:
         text, properties = set_apart(text, path)
+        limits.within(text.count("](") + text.count("[["), limits.LINKS, "links in an adventure")
         self.rows = text.split("\n")
         self.adventure = Adventure(str(path), "", game=properties.get("game", ""))
         self.passage: Passage | None = None
@@ -55,7 +58,10 @@ class _Reader:
         self._join()
 
     def _fault(self, row: int, text: str) -> None:
-        self.adventure.problems.append(Problem(self.adventure.file, row, text))
+        found = self.adventure.problems
+        found.append(Problem(self.adventure.file, row, text))
+        if len(found) >= _MOST_FAULTS:
+            raise Refusal("\n".join([*map(str, found), "There are more faults after these."]))
 
     def _walk(self, tokens: Sequence[Token]) -> None:
         quoted = listed = 0

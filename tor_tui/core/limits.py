@@ -8,8 +8,9 @@ FILE_BYTES = 20 * 1024 * 1024
 FILE_LINES = 200_000
 TABLE_ROWS = 10_000
 TABLE_COLUMNS = 100
-# Of an adventure: its passages and different commands, then a passage's commands and choices.
+# Of an adventure: its passages, links and different commands, then a passage's commands and choices.
 PASSAGES = 10_000
+LINKS = 30_000
 COMMANDS = 5_000
 BEATS = 500
 CHOICES = 200
