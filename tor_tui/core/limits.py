@@ -8,7 +8,7 @@ FILE_BYTES = 20 * 1024 * 1024
 FILE_LINES = 200_000
 TABLE_ROWS = 10_000
 TABLE_COLUMNS = 100
-# Of an adventure: its passages, links and different commands, then a passage's commands and choices.
+# Of a whole adventure, and then the commands and choices of one passage.
 PASSAGES = 10_000
 LINKS = 30_000
 COMMANDS = 5_000
