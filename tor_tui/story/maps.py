@@ -70,7 +70,7 @@ class Bearings:
         reach = _ROUND_ABOUT if spot is None and not self.ahead else _ROUND_ABOUT / 3
         points = [(x - reach, y - reach / 2), (x + reach, y + reach / 2)]
         points += [point_of(self.hero)] if spot else map(centre, self.ahead)
-        return Viewport.fitting(points, columns, rows)
+        return Viewport.fitting(points, columns, rows).filled()
 
     def draw(
         self,

@@ -76,6 +76,20 @@ class Viewport(NamedTuple):
         """Look further right and down by so many cells."""
         return self.centred(self.point((self.columns // 2 + columns, self.rows // 2 + rows)))
 
+    def filled(self) -> "Viewport":
+        """Slide so that no room is spent beyond the map's edge while some of the map is unseen."""
+
+        def slid(middle: float, low: float, high: float, half: float) -> float:
+            if high - low <= 2 * half:
+                return (low + high) / 2
+            return min(high - half, max(low + half, middle))
+
+        (west, south), (east, north) = survey().corners
+        # A cell is spared at each side, so that the outermost hexes can be pointed at.
+        x = slid(self.centre[0], west, east, (self.columns / 2 - 1) * self.scale)
+        y = slid(self.centre[1], south, north, (self.rows - 2) * self.scale)
+        return self._replace(centre=(x, y))
+
     def holding(self, point: Point) -> "Viewport":
         """Pan just enough to keep a point clear of the edges, or centre on one out of sight."""
         column, row = spot = self.spot(point)

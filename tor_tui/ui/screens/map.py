@@ -112,8 +112,7 @@ class MapScreen(ReplyScreen):
             self._look(view.panned(across * view.columns // 4, down * view.rows // 4))
 
     def action_zoom(self, steps: int) -> None:
-        if view := self.view:
-            self._look(view.zoomed(steps, self.cursor if self._cursor_shown else None))
+        self._zoom(steps, self.cursor if self._cursor_shown else None)
 
     def action_next(self, step: int) -> None:
         """Go through the places named in view, the nearest to the hero first."""
@@ -144,7 +143,7 @@ class MapScreen(ReplyScreen):
 
     def on_chart_pane_wheeled(self, event: ChartPane.Wheeled) -> None:
         if self.view:
-            self._look(self.view.zoomed(event.steps, self.view.point(event.spot)))
+            self._zoom(event.steps, self.view.point(event.spot))
 
     # Setting out
 
@@ -342,11 +341,17 @@ class MapScreen(ReplyScreen):
             ]
         self.acts.show(acts)
 
+    def _zoom(self, steps: int, about: Point | None) -> None:
+        view = self.view
+        if view and (steps > 0 or view.zoom > Viewport.whole(view.columns, view.rows).zoom):
+            self._look(view.zoomed(steps, about))
+
     def _look(self, view: Viewport) -> None:
         self.view = view
         self._draw()
 
     def _draw(self) -> None:
         if self.view:
+            self.view = self.view.filled()
             cursor = self.cursor if self._away or self.cursor != point_of(self.spot) else None
             self.pane.show(self.bearings.draw(self.view, self.spot, self.route, cursor))
