@@ -15,6 +15,8 @@ def write_png(app, path):
     import resvg_py
 
     svg = app.export_screenshot(title="tor-tui").replace("Fira Code", "DejaVu Sans Mono")
+    # A little taller than Textual's size, so that borders and blocks meet from row to row.
+    svg = svg.replace("font-size: 20px", "font-size: 21px")
     Path(path).write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
 
 

@@ -92,7 +92,7 @@ def _complain(text: str) -> None:
 def _play(args: argparse.Namespace) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The full-screen app needs a terminal. `tor-tui do` plays without one.")
-    from tor_tui.ui.app import run
+    from tor_tui.ui.launch import run
 
     return run(args.name)
 

@@ -61,13 +61,13 @@ def first_paint(terminal):
         return terminal.until("Lastword")
 
 
-def line_shown(terminal, text, mark):
-    terminal.send(f"\x1b[200~{text} {mark}\x1b[201~")
-    terminal.until(mark)
+def line_shown(terminal, text, number):
+    # Only the journal, which sets Markdown, shows the mark without its backslash.
+    terminal.send(f"\x1b[200~{text} Mark\\-{number}x\x1b[201~")
+    terminal.until(f"-{number}x")
     terminal.rest()
     terminal.send("\r")
-    # The composer is emptied first, so the mark is next drawn in the journal.
-    return terminal.until(mark)
+    return terminal.until(f"Mark-{number}x")
 
 
 def route_planned():
@@ -118,7 +118,7 @@ def main():
         for number in range(args.lines):
             text = passage(chance)
             for terminal, taken in times.items():
-                taken.append(line_shown(terminal, text, f"Mark{number}x"))
+                taken.append(line_shown(terminal, text, number))
                 terminal.rest()
     flat = report(
         f"A line saved and shown at {long:,}", times[old], f"at {short}", times[young], LINE_AT_MOST
@@ -128,4 +128,7 @@ def main():
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["TOR_TUI_HOME"] = home
+    # An installed program has its bytecode compiled; so must both of those that are timed.
+    os.environ["PYTHONPYCACHEPREFIX"] = f"{home}/.bytecode"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.exit(main())

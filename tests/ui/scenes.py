@@ -28,6 +28,7 @@ class State(NamedTuple):
     keys: tuple = ()
     draft: str = ""
     at_start: bool = False
+    hero: str = ""
 
 
 STATES = {
@@ -49,6 +50,7 @@ STATES = {
         ),
         ("f5",),
     ),
+    "guide": State((), ("down",), hero="new"),
     "start": State(at_start=True),
     "new": State(keys=("down", "enter"), at_start=True),
 }
@@ -56,7 +58,9 @@ STATES = {
 
 def play_to(name):
     state = STATES[name]
-    campaign = Table(create(Beginning("The Long Road", seed=3)))(*state.lines).campaign
+    campaign = Table(create(Beginning("The Long Road", hero=state.hero, seed=3)))(
+        *state.lines
+    ).campaign
     campaign.keep_draft(state.draft)
     if state.at_start:
         campaign.close()

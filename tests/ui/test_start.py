@@ -2,7 +2,7 @@ import pytest
 
 from tor_tui.core.errors import Refusal
 from tor_tui.games import DEFAULT_GAME, game_named
-from tor_tui.ui.app import run
+from tor_tui.ui.launch import run
 from tor_tui.ui.widgets.composer import PROMPT
 
 

@@ -1,17 +1,17 @@
 """The full-screen app: its themes, its two main screens, and leaving without losing a word."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
 from typing import TYPE_CHECKING
 
-from textual import events
 from textual.app import App
 from textual.screen import Screen
 
-from tor_tui.play import library
 from tor_tui.play.campaign import Campaign
+from tor_tui.ui import sizes
 from tor_tui.ui.screens.desk import Desk
 from tor_tui.ui.themes import NIGHT, PARCHMENT
 from tor_tui.ui.widgets.board import Board
@@ -24,8 +24,8 @@ class TorApp(App[None]):
     TITLE = "tor-tui"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide"), (140, "-vast")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
+    HORIZONTAL_BREAKPOINTS = sizes.WIDTHS
+    VERTICAL_BREAKPOINTS = sizes.HEIGHTS
 
     def __init__(self, campaign: Campaign | None = None) -> None:
         super().__init__()
@@ -43,8 +43,14 @@ class TorApp(App[None]):
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
             loop.add_signal_handler(signal.SIGTERM, self._terminate)
+        if not gc.isenabled():
+            self.set_timer(1, self._collect_again)
 
-    def on_resize(self, event: events.Resize) -> None:
+    def _collect_again(self) -> None:
+        gc.freeze()
+        gc.enable()
+
+    def on_resize(self) -> None:
         # Some boards are laid out by the height of the screen as well as by their own width.
         for screen in self.screen_stack:
             for board in screen.query(Board):
@@ -85,13 +91,3 @@ class TorApp(App[None]):
         from tor_tui.ui.screens.start import Start
 
         return Start()
-
-
-def run(name: str | None) -> int:
-    """Play. A campaign that cannot be opened is refused before the screen is taken."""
-    app = TorApp(library.open_campaign(name) if name is not None else None)
-    try:
-        app.run()
-    finally:
-        app.put_away()
-    return app.return_code or 0

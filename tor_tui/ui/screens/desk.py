@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -21,18 +22,22 @@ from tor_tui.play.campaign import Campaign
 from tor_tui.play.view import Turn
 from tor_tui.story.memory.recap import recap_of
 from tor_tui.ui.screens.registry import screen_for
+from tor_tui.ui.sizes import classes_for
 from tor_tui.ui.typeset import ink, named
 from tor_tui.ui.widgets.bars import SHORTCUTS, KeyBar, Masthead
 from tor_tui.ui.widgets.board import Chosen, Pointed
 from tor_tui.ui.widgets.choices import ChoiceBar
 from tor_tui.ui.widgets.completions import Completions
 from tor_tui.ui.widgets.composer import Composer
-from tor_tui.ui.widgets.guide import Guide
 from tor_tui.ui.widgets.journal import Journal
 from tor_tui.ui.widgets.notice import Notice, Said
 from tor_tui.ui.widgets.recap import RecapPanel
 from tor_tui.ui.widgets.sidebar import Sidebar
 
+if TYPE_CHECKING:
+    from tor_tui.ui.widgets.guide import Guide
+
+WELCOME = "Write below and press Enter, or type a choice's number. F1 explains the rest."
 _DRAFT_SECONDS = 0.7
 # How far back the dice panel looks for a throw.
 _RECENT = 60
@@ -61,7 +66,8 @@ class Desk(Screen[None]):
         super().__init__()
         self.campaign = campaign
         self.commands = campaign.look().rules.commands
-        self.journal, self.guide, self.sidebar = Journal(campaign.past), Guide(), Sidebar()
+        self.journal, self.sidebar = Journal(campaign.past), Sidebar()
+        self.guide: Guide | None = None
         self.masthead, self.choices, self.notice = Masthead(), ChoiceBar(), Notice()
         self.question, self.detail = Static(id="question"), Static(id="offer-detail")
         self.completions, self.recap = Completions(), RecapPanel(brief=True)
@@ -72,11 +78,13 @@ class Desk(Screen[None]):
         self._pointed: Offer | None = None
 
     def compose(self) -> ComposeResult:
+        # Textual would add these only after laying everything out once without them.
+        self.add_class(*classes_for(self.app.size))
         with Vertical(id="desk"):
             yield self.masthead
             with Horizontal():
                 with Vertical(id="page"):
-                    yield from (self.journal, self.guide, self.recap, self.detail, self.question)
+                    yield from (self.journal, self.recap, self.detail, self.question)
                     yield from (self.choices, self.completions, self.notice, self.composer)
                 yield self.sidebar
             yield KeyBar([s for s in SHORTCUTS if s.command in self.commands])
@@ -91,15 +99,21 @@ class Desk(Screen[None]):
             # The journal tells of any damage that would stop this.
             with suppress(Refusal):
                 self.recap.show(recap_of(self.campaign.look()))
+        if self.campaign.save.head.steps == 1 and not self.campaign.view.guided:
+            self.notice.say(WELCOME, fades=False)
         self._focus_home()
 
     @property
     def focus_chain(self) -> list[Widget]:
         """Tab goes from the composer to the choices, which are the likeliest to be wanted."""
-        side = self.sidebar
-        order = self.composer, self.choices, self.guide.options, side.doings, side.sheet
+        order: list[Widget | None] = [
+            self.composer,
+            self.choices,
+            self.guide and self.guide.options,
+        ]
+        order += [self.sidebar.doings, self.sidebar.sheet, self.journal]
         able = super().focus_chain
-        return [widget for widget in (*order, self.journal) if widget in able]
+        return [widget for widget in order if widget and widget in able]
 
     def play(self, line: str) -> Turn:
         """Submit a line and show where things then stand. Its replies are left to the caller."""
@@ -129,7 +143,7 @@ class Desk(Screen[None]):
             self.send(item.line)
         elif item and item.entry is not None:
             self.journal.jump_to(item.entry)
-            self._reveal_journal()
+            self._arrange(reading=True)
 
     def keep_draft(self) -> None:
         self._keeping = None
@@ -194,13 +208,13 @@ class Desk(Screen[None]):
         page = "page_up" if pages < 0 else "page_down"
         if self.focused and self.sidebar.has_focus_within:
             await self.focused.run_action(page)
-        elif self.guide.display:
+        elif self.guide and self.guide.display:
             await self.guide.options.run_action(page)
         else:
             self.journal.action_turn(pages)
 
     def action_pick(self, step: int) -> None:
-        self._reveal_journal()
+        self._arrange(reading=True)
         self.journal.action_pick(step)
 
     def action_settle(self) -> None:
@@ -289,14 +303,23 @@ class Desk(Screen[None]):
             self.question.update(question)
         self.choices.show(view.choices, view.drafts)
         self.sidebar.show(view)
-        self._arrange()
-        if view.guided:
+        if view.guided and self.guide:
             self.guide.show(view, news)
+        elif view.guided:
+            from tor_tui.ui.widgets.guide import Guide
+
+            self.guide = Guide(view, news)
+            self.query_one("#page").mount(self.guide, after=self.journal)
+            self.call_after_refresh(self._focus_home)
+        self._arrange()
         self._weigh()
 
-    def _arrange(self) -> None:
+    def _arrange(self, *, reading: bool = False) -> None:
+        """While `reading`, the journal has its room back from the guide."""
         view = self.campaign.view
-        self.guide.display, self.journal.display = view.guided, not view.guided
+        self.journal.display = reading or not view.guided
+        if self.guide:
+            self.guide.display = not self.journal.display
         self.choices.display = not view.guided
         self.question.display = bool(view.question) and not view.guided
 
@@ -320,5 +343,6 @@ class Desk(Screen[None]):
             self.detail.update(named(offer.detail))
 
     def _focus_home(self) -> None:
-        leading = self.guide.display and not self.composer.text
-        self.set_focus(self.guide.options if leading else self.composer)
+        guide = self.guide
+        leading = guide and guide.display and guide.options.is_mounted and not self.composer.text
+        self.set_focus(guide.options if guide and leading else self.composer)

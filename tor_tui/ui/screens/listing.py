@@ -11,7 +11,7 @@ from textual.widgets import Input, OptionList
 from tor_tui.core.shapes import Item
 from tor_tui.core.text import fold, one_line
 from tor_tui.ui.screens.reply import ReplyScreen
-from tor_tui.ui.typeset import named
+from tor_tui.ui.typeset import ink, named
 from tor_tui.ui.widgets.panels import PanelColumns
 from tor_tui.ui.widgets.prose import Prose
 
@@ -30,7 +30,11 @@ class ListScreen(ReplyScreen):
         Binding("shift+up", "read(-3)"),
         Binding("shift+down", "read(3)"),
     ]
+    # Setting thousands of rows would be slow, so a long list opens out by this many at a time.
+    AT_ONCE = 300
     shown: Sequence[Item] = ()
+    _times = 1
+    _more: Item | None = None
 
     def items(self) -> Sequence[Item]:
         return self.reply.items
@@ -75,11 +79,19 @@ class ListScreen(ReplyScreen):
         """List the items that hold every typed word, those that hold it in their label first."""
         words = fold(self.query_one(Input).value).split()
         found = [i for i in self.items() if all(w in fold(f"{i.label} {i.detail}") for w in words)]
-        self.shown = self.ordered(found, words)
-        self.options.set_options(map(self.prompt, self.shown))
-        self.options.highlighted = min(at, len(found) - 1) if found else None
+        left = len(found) - self.AT_ONCE * self._times
+        self._more = Item(f"… {left:,} more: Enter shows them") if left > 0 else None
+        self.shown = self.cut(self.ordered(found, words), self.AT_ONCE * self._times, self._more)
+        self.options.set_options(
+            ink(item.label, "$faint") if item is self._more else self.prompt(item)
+            for item in self.shown
+        )
+        self.options.highlighted = min(at, len(self.shown) - 1) if found else None
         if not found:
             self.query_one("#detail", Prose).show("*Nothing matches.*" if words else "")
+
+    def cut(self, found: list[Item], most: int, more: Item | None) -> list[Item]:
+        return [*found[:most], more] if more else found
 
     def ordered(self, found: list[Item], words: Sequence[str]) -> list[Item]:
         def distance(item: Item) -> tuple[bool, bool]:
@@ -98,7 +110,10 @@ class ListScreen(ReplyScreen):
         self.fill()
 
     def on_input_submitted(self) -> None:
-        if self.marked:
+        if self.marked and self.marked is self._more:
+            self._times += 1
+            self.fill(self.options.highlighted or self.AT_ONCE)
+        elif self.marked:
             self.take(self.marked)
 
     def on_option_list_option_highlighted(self) -> None:

@@ -1,10 +1,12 @@
 """The Tale of Years, set out year by year."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from textual.binding import Binding
 from textual.content import Content
 
+from tor_tui.core.errors import Refusal
 from tor_tui.core.records import entry_at
 from tor_tui.core.shapes import Item
 from tor_tui.ui.screens.listing import ListScreen
@@ -18,6 +20,7 @@ class TaleScreen(ListScreen):
 
     HINT = "Enter go to the scene · ^E reword · Del strike · Esc close"
     PLACEHOLDER = "Type a word or a year"
+    AT_ONCE = 150
     BINDINGS = [
         Binding("ctrl+e", "reword", priority=True),
         Binding("delete", "strike", priority=True),
@@ -27,32 +30,43 @@ class TaleScreen(ListScreen):
         return "" if self.reply.items else _EMPTY
 
     def ordered(self, found: list[Item], words: Sequence[str]) -> list[Item]:
-        firsts = {item.detail.rpartition(" ")[2]: item for item in reversed(found)}
-        self._opening = set(firsts.values())
-        self._dates = max((len(item.detail.rpartition(" ")[0]) for item in found), default=0) + 2
         return found
+
+    def cut(self, found: list[Item], most: int, more: Item | None) -> list[Item]:
+        """The latest years are the ones to show."""
+        kept = found[-most:]
+        self._above = {item: above.detail for above, item in pairwise(kept)}
+        self._dates = max((len(item.detail.rpartition(" ")[0]) for item in kept), default=0) + 2
+        return [more, *kept] if more else kept
 
     def prompt(self, item: Item) -> Content:
         day, _, year = item.detail.rpartition(" ")
-        opens = item in self._opening
-        margin = fit(ink(year * opens, "bold $primary"), 6) + fit(ink(day, "$quiet"), self._dates)
+        above = self._above.get(item, "")
+        opens = above.rpartition(" ")[2] != year
+        date = ink(day, "$faint" if above == item.detail else "$quiet")
+        margin = fit(ink(year * opens, "bold $primary"), 6) + fit(date, self._dates)
         room = (self.options.size.width or 70) - margin.cell_length - 3
-        space = [BLANK] * (opens and item is not self.shown[0])
+        space = [BLANK] * (opens and bool(above))
         return Content("\n").join(space + hang(margin, wrap(named(item.label), room)))
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.fill, len(self.reply.items))
 
     def take(self, item: Item) -> None:
-        entry = entry_at(self.campaign.past, item.entry or 0)
-        self.finish(item._replace(entry=entry.scene) if entry and entry.scene else item)
+        try:
+            entry = entry_at(self.campaign.past, item.entry or 0)
+        except Refusal as refusal:
+            self.say(str(refusal), trouble=True)
+        else:
+            self.finish(item._replace(entry=entry.scene) if entry and entry.scene else item)
 
     def action_reword(self) -> None:
-        if self.marked:
+        if self.marked and self.marked.entry:
             self.finish(Item("", line=f"/edit {self.marked.entry}"))
 
     def action_strike(self) -> None:
-        if self.marked and (turn := self.play(f"/strike {self.marked.entry}")).ok:
+        entry = self.marked.entry if self.marked else None
+        if entry and (turn := self.play(f"/strike {entry}")).ok:
             self.reply = self.play("/tale").replies[0]
             self.fill(self.options.highlighted or 0)
             self.say(turn.replies[0].title)

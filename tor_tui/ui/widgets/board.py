@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tor_tui.core.shapes import Offer
-from tor_tui.ui.typeset import BLANK
+from tor_tui.ui.typeset import BLANK, ink
 
 
 @dataclass
@@ -52,6 +52,8 @@ class Board(ScrollView, can_focus=True):
     ALLOW_SELECT = False
     # A click acts at once, and leaves the keys with the composer.
     FOCUS_ON_CLICK = False
+    # Cells kept at the right for arrows that say there is more, by a board that has no frame.
+    MARGIN = 0
     BINDINGS = [
         Binding("up", "climb(-1)"),
         Binding("down", "climb(1)"),
@@ -111,7 +113,12 @@ class Board(ScrollView, can_focus=True):
             hovered = cell.offer and cell.offer == self._hovered
             return cell.text.stylize_before("on $lit") if hovered else cell.text
 
-        return painted(self, BLANK.join(map(lit, cells)), self.size.width)
+        text, width = BLANK.join(map(lit, cells)), self.size.width
+        if self.MARGIN:
+            top, foot = self.scroll_offset.y, self.scroll_offset.y + self.size.height - 1
+            more = "↓" if y == foot < len(self.lines) - 1 else "↑" if y == top > 0 else ""
+            text = text.truncate(width - 1, pad=True) + ink(more, "$primary")
+        return painted(self, text, width)
 
     def action_step(self, step: int) -> None:
         if self._spots:
@@ -152,7 +159,8 @@ class Board(ScrollView, can_focus=True):
         self._hover(None)
 
     def _lay(self, width: int) -> None:
-        self._laid_at, self.lines, self._spots = width, self.lay_out(max(width, 8)), []
+        self._laid_at, self._spots = width, []
+        self.lines = self.lay_out(max(width - self.MARGIN, 8))
         for y, cells in enumerate(self.lines):
             x = 0
             for text, offer in cells:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from tor_tui.core.shapes import Offer, Rank, percent
+from tor_tui.ui.sizes import tall
 from tor_tui.ui.typeset import ink, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
@@ -38,7 +39,7 @@ class ChoiceBar(Board):
             return sum(cell.text.cell_length for cell in cells)
 
         lines: Lines = [[]]
-        most = 3 if self.app.size.height < 30 else 4
+        most = 4 if tall(self) else 3
         for offer, number in self.offers:
             label = label_of(offer, number)
             # An adventure's choices are part of its text, so none is cut short or hidden.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from tor_tui.core.shapes import Completion, Offer
+from tor_tui.ui.sizes import tall
 from tor_tui.ui.typeset import fit, ink, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
@@ -43,7 +44,7 @@ class Completions(Board, can_focus=False):
     def lay_out(self, width: int) -> Lines:
         if not self.found:
             return []
-        rows = 4 if self.app.size.height < 30 else 7
+        rows = 7 if tall(self) else 4
         first = max(min(self.at - rows // 2, len(self.found) - rows), 0)
         lines: Lines = []
         for number, found in enumerate(self.found[first : first + rows], first):

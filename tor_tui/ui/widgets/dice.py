@@ -8,6 +8,7 @@ from tor_tui.core.dice import Die
 from tor_tui.core.entry import Entry
 from tor_tui.core.shapes import Preview, percent
 from tor_tui.ui import faces
+from tor_tui.ui.sizes import tall
 from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import centred, flow, ink, named, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
@@ -43,6 +44,6 @@ class DicePanel(Board, can_focus=False):
 
     def _dice(self, dice: Sequence[Die], width: int) -> list[Content]:
         large = faces.large(dice)
-        if dice and self.app.size.height >= 30 and large[0].cell_length <= width:
+        if dice and tall(self) and large[0].cell_length <= width:
             return large
         return flow((faces.small(die, "$foreground").stylize("bold") for die in dice), width)

@@ -9,62 +9,89 @@ from textual.widgets import OptionList, Static
 
 from tor_tui.core.entry import Entry
 from tor_tui.core.shapes import Offer
+from tor_tui.core.text import one_line
 from tor_tui.play.view import View
 from tor_tui.ui.entries import set_entry
-from tor_tui.ui.typeset import hang, ink, named, wrap
+from tor_tui.ui.typeset import BLANK, fit, hang, ink, named, wrap
 from tor_tui.ui.widgets.board import Chosen, Pointed
 from tor_tui.ui.widgets.choices import label_of, numbered
 
+_DETAIL = "not bold $quiet"
+
 
 class Guide(Vertical):
-    _view: View | None = None
-    _news: Sequence[Entry] = ()
-    _offers: Sequence[tuple[Offer, int | None]] = ()
+    """Each offer has its detail under it. Where they would not all fit, only the marked one has."""
+
+    def __init__(self, view: View, news: Sequence[Entry]) -> None:
+        super().__init__()
+        self.options = OptionList()
+        self._told, self._asked, self._weighed = (
+            Static(id=n) for n in ("news", "asked", "weighed")
+        )
+        self._view, self._news = view, news
+        self._offers: Sequence[tuple[Offer, int | None]] = ()
+        self.border_subtitle = "↑↓ weigh · Enter take · ^Z back"
 
     def compose(self) -> ComposeResult:
-        yield Static(id="news")
-        yield Static(id="asked")
-        yield OptionList()
-
-    @property
-    def options(self) -> OptionList:
-        return self.query_one(OptionList)
+        yield from (self._told, self._asked, self.options, self._weighed)
 
     def show(self, view: View, news: Sequence[Entry]) -> None:
         """`news` is what the last step put in the journal, which is out of sight."""
-        at = self.options.highlighted
-        last = self._offers[at][0].line if at is not None else None
-        same = self._view is not None and self._view.question == view.question
-        self._view, self._news, self._offers = view, news, numbered(view.choices, view.drafts)
-        self.border_title = ink(view.doing[-1].capitalize() if view.doing else "")
-        self.border_subtitle = "↑↓ weigh · Enter take · ^Z back"
-        self.query_one("#asked", Static).update(ink(view.question))
-        lines = [offer.line for offer, _ in self._offers]
-        self._fill(lines.index(last) if same and last in lines else 0)
+        if view.question != self._view.question:
+            self.options.highlighted = None
+        self._view, self._news = view, news
+        self._fill()
+
+    def on_mount(self) -> None:
+        self._fill()
 
     def on_resize(self) -> None:
-        self._fill(self.options.highlighted or 0)
+        self._fill()
 
-    def _fill(self, highlighted: int) -> None:
-        if self._view is None:
-            return
-        width = max(self.size.width - 4, 20)
-        told = [line for e in self._news for line in set_entry(e, width, self._view.months)]
-        news = self.query_one("#news", Static)
-        news.update(Content("\n").join(told[-max(self.size.height // 4, 2) :]))
-        news.display = bool(told)
-        self.options.set_options(self._prompt(*offer, width) for offer in self._offers)
-        self.options.highlighted = highlighted
+    def _marked(self) -> Offer | None:
+        at = self.options.highlighted
+        return None if at is None else self._offers[at][0]
 
-    def _prompt(self, offer: Offer, number: int | None, width: int) -> Content:
-        label = label_of(offer, number).pad_left(1 if (number or 0) < 10 else 0)
-        detail = wrap(named(offer.detail, "not bold $quiet"), width - 3) if offer.detail else []
-        return Content("\n").join([label, *hang(Content("   "), detail)])
+    def _fill(self) -> None:
+        view, last, width = self._view, self._marked(), max(self.size.width - 3, 20)
+        self._offers = numbered(view.choices, view.drafts)
+        told = [line for entry in self._news for line in set_entry(entry, width, view.months)]
+        told = told[-max(self.size.height // 4, 2) :]
+        asked = wrap(ink(view.question), width)
+        self._told.update(Content("\n").join(told))
+        self._told.display = bool(told)
+        self._asked.update(Content("\n").join(asked))
+
+        labels = [label_of(o, n).pad_left(int((n or 0) < 10)) for o, n in self._offers]
+        details = [
+            wrap(named(o.detail, _DETAIL), width - 3) * bool(o.detail) for o, _ in self._offers
+        ]
+        room = self.size.height - len(told) - bool(told) - len(asked) - 1
+        crowded = len(labels) + sum(map(len, details)) > room and any(details)
+        self._weighed.display = crowded
+        if crowded:
+            longest = max(map(len, details))
+            self._weighed.styles.height = min(longest + 1, max(room // 2, room - len(labels), 2))
+            column = max(label.cell_length for label in labels) + 2
+            gists = (named(one_line(offer.detail), "not bold $faint") for offer, _ in self._offers)
+            prompts = [
+                fit(fit(label, column) + gist if width - column > 20 else label, width)
+                for label, gist in zip(labels, gists, strict=True)
+            ]
+        else:
+            prompts = [
+                Content("\n").join([label, *hang(Content("   "), detail)])
+                for label, detail in zip(labels, details, strict=True)
+            ]
+        self.options.set_options(prompts)
+        lines = [offer.line for offer, _ in self._offers]
+        self.options.highlighted = lines.index(last.line) if last and last.line in lines else 0
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         event.stop()
-        if (at := self.options.highlighted) is not None:
-            self.post_message(Pointed(self._offers[at][0]))
+        offer = self._marked()
+        self._weighed.update(named(offer.detail) if offer else BLANK)
+        self.post_message(Pointed(offer))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

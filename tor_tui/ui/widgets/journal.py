@@ -48,8 +48,9 @@ class Journal(Widget, can_focus=True):
     @property
     def page(self) -> list[Line]:
         """The lines in view."""
+        if not (height := self.size.height):
+            return []
         if self._page is None:
-            height = max(self.size.height, 1)
             self.reading.width = max(min(self.size.width - 2 * _MARGIN, COLUMN), 12)
             lines = list(islice(self.reading.down(self._top), height + 1)) if self._top else []
             self._at_end = len(lines) <= height

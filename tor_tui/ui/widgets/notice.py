@@ -22,12 +22,12 @@ class Notice(Static):
 
     _fading: Timer | None = None
 
-    def say(self, text: str = "", *, trouble: bool = False) -> None:
+    def say(self, text: str = "", *, trouble: bool = False, fades: bool = True) -> None:
         if self._fading:
             self._fading.stop()
             self._fading = None
         if text:
             self.update(ink(f"✕ {text}", "$warning") if trouble else ink(text, "$secondary"))
-            if not trouble:
+            if fades and not trouble:
                 self._fading = self.set_timer(_SECONDS, self.say)
         self.display = bool(text)

@@ -1,10 +1,12 @@
 """Panels of neutral shapes: the sidebar's boxes, and the columns of a full sheet."""
 
 from collections.abc import Container, Sequence
+from itertools import count, zip_longest
 
 from textual.content import Content
 
 from tor_tui.core.shapes import Figures, Heading, Meter, Offer, Panel, Rating, Row, Words, percent
+from tor_tui.ui.sizes import tall
 from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import BLANK, fit, flow, ink, named, spread, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
@@ -104,7 +106,7 @@ class PanelBox(Board):
 
     def lay_out(self, width: int) -> Lines:
         cells: list[Cell] = []
-        airy = self.app.size.height >= 36
+        airy = tall(self)
         for number, panel in enumerate(self.panels):
             title = title_of(panel)
             if number:
@@ -120,23 +122,36 @@ class PanelBox(Board):
 
 
 class PanelColumns(Board):
-    """Panels flowed down as many columns as there is room for."""
+    """Panels flowed down as many columns as there is room for, breaking only at a heading."""
+
+    MARGIN = 2
 
     def __init__(self, panels: Sequence[Panel]) -> None:
         super().__init__()
         self.panels = panels
 
     def lay_out(self, width: int) -> Lines:
-        number = max(min((width + _GUTTER) // (_COLUMN + _GUTTER), len(self.panels), 4), 1)
-        each = min((width + _GUTTER) // number - _GUTTER, 60)
-        blank = Cell(fit(BLANK, each))
-        columns: list[list[Cell]] = [[] for _ in range(number)]
-        for panel in self.panels:
-            column = min(columns, key=len)
-            column += [blank] * bool(column) + ruled(title_of(panel), each)
-            column += panel_cells(panel, each)
-        gutter = Cell(fit(BLANK, _GUTTER))
-        return [
-            [cell for c in columns for cell in (c[y] if y < len(c) else blank, gutter)]
-            for y in range(max(map(len, columns)))
-        ]
+        number = max(min((width + _GUTTER) // (_COLUMN + _GUTTER), 4), 1)
+        each = (width + _GUTTER) // number - _GUTTER
+        blank, gutter = Cell(fit(BLANK, each)), Cell(fit(BLANK, _GUTTER))
+        blocks = [block for panel in self.panels for block in _blocks(panel, each)]
+        for height in count(max(map(len, blocks), default=0)):
+            columns: list[list[Cell]] = [[]]
+            for block in blocks:
+                if columns[-1] and len(columns[-1]) + 1 + len(block) > height:
+                    columns.append([])
+                columns[-1] += [blank] * bool(columns[-1]) + block
+            if len(columns) <= number:
+                break
+        rows = zip_longest(*columns, fillvalue=blank)
+        return [[cell for part in row for cell in (part, gutter)][:-1] for row in rows]
+
+
+def _blocks(panel: Panel, width: int) -> list[list[Cell]]:
+    parts: list[list[Row]] = [[]]
+    for row in panel.rows:
+        if isinstance(row, Heading) and parts[-1]:
+            parts.append([])
+        parts[-1].append(row)
+    first, *rest = (panel_cells(panel._replace(rows=rows), width) for rows in parts)
+    return [ruled(title_of(panel), width) + first, *rest]

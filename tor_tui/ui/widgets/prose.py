@@ -5,6 +5,8 @@ from tor_tui.ui.widgets.board import Board, Cell, Lines
 
 
 class Prose(Board, can_focus=False):
+    MARGIN = 2
+
     def __init__(self, text: str = "", *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._heading, self._text = "", text

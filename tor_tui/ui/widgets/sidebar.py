@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from tor_tui.play.view import View
+from tor_tui.ui.sizes import tall
 from tor_tui.ui.widgets.dice import DicePanel
 from tor_tui.ui.widgets.panels import PanelBox
 
@@ -29,5 +30,5 @@ class Sidebar(Vertical):
         self.sheet.show(view.panels[at:], before.panels if before else None)
 
     def on_resize(self) -> None:
-        kept = _KEPT_WHEN_TALL if self.app.size.height >= 30 else _KEPT
+        kept = _KEPT_WHEN_TALL if tall(self) else _KEPT
         self.doings.styles.max_height = max(self.size.height - kept, 3)

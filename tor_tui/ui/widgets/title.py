@@ -4,6 +4,7 @@ from random import Random
 
 from textual.content import Content
 
+from tor_tui.ui.sizes import tall
 from tor_tui.ui.typeset import BLANK, centred, ink
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
@@ -52,7 +53,7 @@ class Title(Board, can_focus=False):
         name = [ink(line, "$primary").pad_left(margin) for line in _NAME]
         motto = ink("A journal, a hero and dice, for the long road", "italic $quiet")
         height = self.app.size.height
-        air = [BLANK] * (height >= 30)
+        air = [BLANK] * tall(self)
         lines = [*air, *hills(width, min(max(height // 2 - 6, 2), 14)), BLANK, *air, *name, *air]
         lines += [*centred([motto], width), *air]
         return [[Cell(line)] for line in lines]

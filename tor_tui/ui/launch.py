@@ -1,0 +1,21 @@
+"""Starting the app."""
+
+import gc
+
+
+def run(name: str | None) -> int:
+    """Play. A campaign that cannot be opened is refused before the screen is taken."""
+    # Nearly all that is made before the first paint is kept, so collecting would only delay it.
+    gc.disable()
+    try:
+        from tor_tui.play import library
+        from tor_tui.ui.app import TorApp
+
+        app = TorApp(library.open_campaign(name) if name is not None else None)
+        try:
+            app.run()
+        finally:
+            app.put_away()
+    finally:
+        gc.enable()
+    return app.return_code or 0
