@@ -318,15 +318,11 @@ class Desk(Screen[None]):
         """While `reading`, the journal has its room back from the guide."""
         view = self.campaign.view
         self.journal.display = reading or not view.guided
+        self.recap.display = self.recap.display and not reading
         if self.guide:
             self.guide.display = not self.journal.display
         self.choices.display = not view.guided
         self.question.display = bool(view.question) and not view.guided
-
-    def _reveal_journal(self) -> None:
-        """Put the journal in the guide's place, until Esc or the next line."""
-        self.guide.display, self.journal.display = False, True
-        self.recap.display = False
 
     def _weigh(self) -> None:
         """Show the odds and the meaning of what is pointed at, or else of what is typed."""
