@@ -85,3 +85,22 @@ async def test_a_key_is_named_only_if_the_game_has_its_command(table, play):
 @pytest.mark.parametrize("name", [*SCREENS, "unheard of"])
 def test_every_reply_with_items_has_a_screen(name):
     assert issubclass(screen_for(Reply("Title", items=[Item("One")], screen=name)), ReplyScreen)
+
+
+async def test_the_guide_has_the_keys_and_shows_what_a_choice_would_do(begin, play):
+    table = begin(hero="new")
+    async with play(table) as player:
+        second, question = table.view.choices[1], table.view.question
+        await player.press("down")
+        player.sees(question, second.detail[:30])
+        assert player.screen.count(second.label) == 2
+        await player.press("enter")
+        assert table.view.question != question
+        await player.press("ctrl+z")
+        player.sees(question)
+        await player.say(str(len(table.view.choices)))
+        while table.view.guided:
+            assert player.app.focused is player.desk.guide.options
+            await player.press("enter")
+        await player.say("At last.")
+        player.sees("At last.")

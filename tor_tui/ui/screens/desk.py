@@ -157,6 +157,9 @@ class Desk(Screen[None]):
     def on_composer_submitted(self, event: Composer.Submitted) -> None:
         self.send(event.line, typed=True)
 
+    def on_guide_ready(self) -> None:
+        self._focus_home()
+
     def on_composer_escaped(self) -> None:
         self.action_settle()
 
@@ -310,7 +313,6 @@ class Desk(Screen[None]):
 
             self.guide = Guide(view, news)
             self.query_one("#page").mount(self.guide, after=self.journal)
-            self.call_after_refresh(self._focus_home)
         self._arrange()
         self._weigh()
 
@@ -340,5 +342,5 @@ class Desk(Screen[None]):
 
     def _focus_home(self) -> None:
         guide = self.guide
-        leading = guide and guide.display and guide.options.is_mounted and not self.composer.text
+        leading = guide and guide.display and guide.options.is_attached and not self.composer.text
         self.set_focus(guide.options if guide and leading else self.composer)

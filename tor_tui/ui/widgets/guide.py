@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from tor_tui.core.entry import Entry
@@ -21,6 +22,9 @@ _DETAIL = "not bold $quiet"
 
 class Guide(Vertical):
     """Each offer has its detail under it. Where they would not all fit, only the marked one has."""
+
+    class Ready(Message):
+        """It can take the keys."""
 
     def __init__(self, view: View, news: Sequence[Entry]) -> None:
         super().__init__()
@@ -44,6 +48,7 @@ class Guide(Vertical):
 
     def on_mount(self) -> None:
         self._fill()
+        self.post_message(self.Ready())
 
     def on_resize(self) -> None:
         self._fill()

@@ -11,7 +11,9 @@ from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import BLANK, fit, flow, ink, named, spread, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
-_COLUMN, _GUTTER = 30, 4
+_COLUMN, _GUTTER = 27, 4
+# With more rows changed than this, marking them tells nothing.
+_MOST_MARKED = 8
 
 
 def _meter(meter: Meter, width: int, labels: int) -> Content:
@@ -99,6 +101,8 @@ class PanelBox(Board):
 
     def show(self, panels: Sequence[Panel], before: Sequence[Panel] | None = None) -> None:
         known = None if before is None else [row for panel in before for row in panel.rows]
+        if known and sum(r not in known for panel in panels for r in panel.rows) > _MOST_MARKED:
+            known = None
         self.display = bool(panels)
         if (panels, known) != (self.panels, self._known):
             self.panels, self._known = panels, known
