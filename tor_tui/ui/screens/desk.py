@@ -32,6 +32,7 @@ from tor_tui.ui.widgets.composer import Composer
 from tor_tui.ui.widgets.journal import Journal
 from tor_tui.ui.widgets.notice import Notice, Said
 from tor_tui.ui.widgets.recap import RecapPanel
+from tor_tui.ui.widgets.reckoning import Reckoning
 from tor_tui.ui.widgets.sidebar import Sidebar
 
 if TYPE_CHECKING:
@@ -70,6 +71,7 @@ class Desk(Screen[None]):
         self.guide: Guide | None = None
         self.masthead, self.choices, self.notice = Masthead(), ChoiceBar(), Notice()
         self.question, self.detail = Static(id="question"), Static(id="offer-detail")
+        self.reckoning = Reckoning()
         self.completions, self.recap = Completions(), RecapPanel(brief=True)
         self.composer = Composer(self.completions, campaign.complete)
         self._kept: str | None = None
@@ -84,7 +86,8 @@ class Desk(Screen[None]):
             yield self.masthead
             with Horizontal():
                 with Vertical(id="page"):
-                    yield from (self.journal, self.recap, self.detail, self.question)
+                    yield from (self.journal, self.recap, self.reckoning)
+                    yield from (self.detail, self.question)
                     yield from (self.choices, self.completions, self.notice, self.composer)
                 yield self.sidebar
             yield KeyBar([s for s in SHORTCUTS if s.command in self.commands])
@@ -265,6 +268,8 @@ class Desk(Screen[None]):
             case "editor":
                 if text := self._in_editor(reply.text):
                     self.send(f"/edit {reply.subject} {text}", typed=True)
+            case _ if reply.later:
+                self.reckoning.show(reply.later, reply.title)
             case _:
                 if screen := screen_for(reply):
                     self.app.push_screen(screen(reply, self.campaign, self.play), self.take)
@@ -304,6 +309,7 @@ class Desk(Screen[None]):
         self.journal.redraw()
         if self.question.content != (question := ink(view.question)):
             self.question.update(question)
+        self.reckoning.show(view.later)
         self.choices.show(view.choices, view.drafts)
         self.sidebar.show(view)
         if view.guided and self.guide:

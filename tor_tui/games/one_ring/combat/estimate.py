@@ -53,6 +53,9 @@ def play_out(play: Ring, natural: Policy) -> None:
 
 
 def tally(saved: dict[str, Any], rules: Rules, natural: Policy, stop: Callable[[], bool]) -> Tally:
+    # What looks over the campaign between lines, such as an adventure, has no part in a trial.
+    rules = Rules(rules)
+    rules.listeners.pop(driver.Settled, None)
     found, throws = Counter[str](), 0
     while found["fights"] < TRIALS and throws < _MOST_THROWS and not (throws and stop()):
         state = RingState.model_validate(saved | {"seed": -1 - found["fights"]})
