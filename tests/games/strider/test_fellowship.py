@@ -122,6 +122,13 @@ def test_a_song_serves_again_after_each_phase(plain):
         plain("/abandon", *REST)
 
 
+def test_a_song_of_victory_serves_for_one_fight(plain):
+    plain("/fellowship", "/undertake victory", "/onward").set(endurance=12)
+    assert "/sing" in plain("/fight orc soldier").next
+    assert plain("/sing = 9 4 4", "/roll lore = 9 3 3").all("roll")[1]["total"] == 15
+    assert plain("/abandon", "/roll lore = 9 3 3").fact("roll")["total"] == 9
+
+
 def test_yule_heals_scars_and_changes_features(table):
     table.set(scars=2, adventure_points=6)("/fellowship yule", "/undertake scars")
     finish(table.has(scars=1, adventure_points=1))
@@ -159,11 +166,15 @@ def test_an_heir_inherits_and_the_tale_goes_on(begin):
     for _ in range(4):
         table("/fellowship yule", "/undertake heir Regin", "/onward", "/onward")
     table.has(reserve=20, treasure=70, adventure_points=0)
+    table("/council 1", "/roll awe = rune 1 1 1", "/roll awe = rune 1 1 1")
     assert table("/retire").next[0] == "/hero heir"
     table("/hero heir")(table.next[0])(table.next[1]).reopen()
     finish(table)
     heir = table.campaign.view
-    table.has(name="Regin", treasure=90, reserve=0, date="1 Rethe 2969")
+    assert "/milestone council" not in table.next
+    table.has(
+        name="Regin", culture="Dwarves of Durin's Folk", treasure=90, reserve=0, date="1 Rethe 2969"
+    )
     sheet = table("/sheet").text
     assert "2 qualities asleep" in sheet and "blesses Scan" in sheet and not heir.doing
     assert "Náli gives up the road" in table.annal and "inheritance of Náli" in table.annal

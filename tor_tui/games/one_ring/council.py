@@ -20,6 +20,7 @@ from tor_tui.games.one_ring.trial import (
     Resistance,
     Trial,
     chance_to_gather,
+    grade,
     score_odds,
     terms_fixed,
 )
@@ -159,8 +160,8 @@ class Council(Trial):
             self.attitude = args.attitude or self.attitude
             return self._state_terms(play, "The council stands otherwise")
         items = [
-            Item(RESISTANCE.spoken(grade), request, f"/terms {grade}")
-            for grade, request in zip(GRADES, _REQUESTS, strict=True)
+            Item(RESISTANCE.spoken(n), request, f"/terms {n}")
+            for n, request in zip(GRADES, _REQUESTS, strict=True)
         ]
         for attitude, dice in ATTITUDES.items():
             effect = f"{dice:+}d on each attempt" if dice else "No dice gained or lost"
@@ -170,7 +171,7 @@ class Council(Trial):
         return None
 
     def judged(self, play: Ring, told: Answer) -> Step:
-        self.resistance = GRADES[0 if told.success else 2 if told.extreme else 1]
+        self.resistance = grade(told)
         return Call(Telling(asked="Are they willing to listen?", chance="likely"), self.received)
 
     def received(self, play: Ring, told: Answer) -> Step:

@@ -18,6 +18,7 @@ from tor_tui.games.one_ring.trial import (
     Resistance,
     Trial,
     chance_to_gather,
+    grade,
     terms_fixed,
 )
 from tor_tui.games.one_ring.upkeep import unable
@@ -125,7 +126,7 @@ class Endeavour(Trial):
         return None
 
     def judged(self, play: Ring, told: Answer) -> Step:
-        self.resistance = GRADES[0 if told.success else 2 if told.extreme else 1]
+        self.resistance = grade(told)
         return Call(Telling(asked="Is there time enough?", chance="likely"), self.timed)
 
     def timed(self, play: Ring, told: Answer) -> Step:

@@ -20,6 +20,7 @@ from tor_tui.games.one_ring.roll import Modifier, Risk, Roll, Rolled
 from tor_tui.games.one_ring.rolling import AwaitsRoll, roll_offers
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.eye import revelation_due
+from tor_tui.story.telling import Answer
 
 rules = Rules()
 
@@ -61,6 +62,11 @@ class Concluded:
 
     doing: str
     success: bool
+
+
+def grade(told: Answer) -> int:
+    """The Resistance that the Telling table sets, when asked whether it is the lowest."""
+    return GRADES[0 if told.success else 2 if told.extreme else 1]
 
 
 def score_odds(pool: Pool) -> dict[int, float]:
@@ -208,7 +214,7 @@ class Trial(AwaitsRoll):
     def standing(self, play: Ring) -> str:
         left = "" if self.left is None else f" in {count(self.left, 'attempt')}"
         chance = percent(self.outlook(play)[0])
-        return f"{self.needed} to score{left}: {chance} to win."
+        return f"Score {self.needed}{' more' * bool(self.successes)}{left}: {chance} to win."
 
 
 def terms_fixed(trial: Trial, play: Ring) -> str | None:

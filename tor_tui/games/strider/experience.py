@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tor_tui.core import settings
+from tor_tui.core.driver import Settled
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Rank
@@ -23,6 +24,12 @@ def _trial_over(play: Ring, concluded: Concluded) -> None:
         earn(play, "council")
     elif concluded.success:
         earn(play, "obstacle")
+
+
+@rules.on(Settled)
+def _lapse_with_the_hero(play: Ring, _: Settled) -> None:
+    if play.state.hero.end:
+        play.state.part(Earned).waiting = []
 
 
 @rules.on(SittingEnded)

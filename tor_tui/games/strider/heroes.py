@@ -78,7 +78,8 @@ class NextHero(Succession):
 
     def foremost(self, play: Ring) -> Iterator[Offer]:
         if heirs.ready(elder := play.state.hero):
-            yield Offer(elder.heir or "The heir", "/hero heir", detail=heirs.prospects(elder))
+            label = f"{elder.heir}, the heir" if elder.heir else "The heir"
+            yield Offer(label, "/hero heir", detail=heirs.prospects(elder))
         played = {hero.name for hero in play.state.heroes}
         ready = min(ready_made().values(), key=lambda ready: ready.name in played)
         yield Offer(ready.name, f"/hero {ready.key}", detail=ready.blurb)

@@ -22,7 +22,8 @@ def origin(hero: Hero) -> Origin:
 def culture(hero: Hero, terms: Terms) -> Asking[None]:
     by_key = {folk.key: folk for folk in cultures().values()}
     options = {key: Option(folk.name, origins()[key].text) for key, folk in by_key.items()}
-    folk = by_key[(yield Question("Of what people is your hero?", options, EASIEST_CULTURE))]
+    suggested = terms.culture or EASIEST_CULTURE
+    folk = by_key[(yield Question("Of what people is your hero?", options, suggested))]
     hero.culture, hero.bases = folk.name, dict(folk.bases)
     hero.attributes = dict(zip(ATTRIBUTES, origin(hero).sets[USUAL_SET], strict=True))
     hero.ranks |= origin(hero).skills

@@ -19,6 +19,8 @@ class Terms(Model):
     """What a hero is given before any choice. An heir's are set by the elder."""
 
     experience: int = 15
+    # The key of the culture to suggest.
+    culture: str = ""
     # In place of the culture's Standard of Living.
     living: str = ""
     # One of these is Favoured as well.

@@ -15,6 +15,7 @@ from tor_tui.core.text import count, name_key
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.ending import end_hero
 from tor_tui.games.one_ring.finds import describe, things
+from tor_tui.games.one_ring.folk import cultures
 from tor_tui.games.one_ring.hero import Hero, Item, Wonder
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.treasure import spend_treasure
@@ -132,6 +133,7 @@ class Bequest(Procedure):
         handed = [things(elder)[name] for name in self.chosen]
         terms = Terms(
             experience=elder.reserve + SOLO_ALLOWANCE,
+            culture=cultures()[elder.culture].key if elder.culture in cultures() else "",
             living=scores.standard_of_living(elder).name,
             favoured=elder.favoured,
             heirlooms=[_renewed(thing) for thing in handed if isinstance(thing, Item)],
