@@ -20,6 +20,8 @@ END = "\n## End\nDone.\n"
         ("## A\n```do\nwait 3\n```\n- [Go](#end)", 3, "begins with a slash"),
         ("## A\n```do\n/wait 3\n- [Go](#end)", 2, "not closed"),
         ("## A\n- Try `/roll juggling` [a](#end), [b](#end)", 2, "no ability “juggling”"),
+        ("## A\n- Fight `/fight 2 Martian` [a](#end)", 2, "Martian"),
+        ("## A\n```do\n/close The ring\n```\n- [Go](#end)", 3, "/close The ring"),
         ("## A\n- Go `/journey Narnia` [a](#end)", 2, "Narnia"),
         ("## A\n- Try `/roll scan = 12 6 6` [a](#end)", 2, "how the dice fall"),
         ("## A\n- [One](#end) or [two](#end)", 2, "one link"),
@@ -41,7 +43,7 @@ def test_a_sound_one_is_counted(hearth, capsys):
 
 
 def test_lines_are_judged_by_what_they_say_and_not_by_when(write):
-    lines = "/journey Bree\n/end\n/rest short\n/rest short"
+    lines = "/close The ring\n/thread The ring\n/journey Bree\n/end\n/rest short\n/rest short"
     assert main(["check", write(f"## A\n```do\n{lines}\n```")]) == 0
 
 

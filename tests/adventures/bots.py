@@ -1,0 +1,93 @@
+"""Players of whole adventures. They skip the save and the view, which would be most of the time."""
+
+import random
+
+from tor_tui.adventures import shelf
+from tor_tui.adventures.bookmark import Bookmark, here
+from tor_tui.adventures.paths import Paths, backwards
+from tor_tui.adventures.rehearsal import new_campaign
+from tor_tui.core import driver
+from tor_tui.core.offers import offers
+from tor_tui.core.shapes import Rank
+from tor_tui.play.rulebook import rulebook
+
+
+class Bot:
+    def __init__(self, adventure, seed):
+        self.play = new_campaign(adventure.game, rulebook(adventure.game))
+        self.play.state.seed, self.chance = seed, random.Random(seed)
+        shelf.copy_in(self.play, adventure)
+        driver.settle(self.play)
+
+    @property
+    def mark(self):
+        return self.play.state.part(Bookmark)
+
+    def said(self, kind):
+        return [entry for entry in self.play.entries if entry.kind == kind]
+
+    def finish(self):
+        """Play to the adventure's end or the hero's, and give the last passage's title."""
+        for _ in range(3000):
+            if not self.mark.passage or self.play.state.hero.end:
+                return self.said("author")[-1].data["passage"]
+            offered = offers(self.play)
+            paths = [offer for offer in offered if offer.rank is Rank.PATH]
+            driver.run(self.play, self.choose(paths) if offered[0] in paths else self.go(offered))
+        raise AssertionError(f"stuck at {self.mark.passage}")
+
+    def go(self, offered):
+        return offered[0].line
+
+    def choose(self, paths):
+        return self.chance.choice(paths).line
+
+
+class Steered(Bot):
+    """Makes for one ending, with dice of its own that fall as it needs them to."""
+
+    def __init__(self, adventure, seed, paths, onward, ending):
+        super().__init__(adventure, seed)
+        self.play.state.own_dice = self.winning = True
+        self.paths, turned = paths, backwards(onward)
+        self.distance = {standing: 0 for standing in onward if standing[0] == ending}
+        waiting = list(self.distance)
+        for standing in waiting:
+            for before in turned.get(standing, ()):
+                if before not in self.distance:
+                    self.distance[before] = self.distance[standing] + 1
+                    waiting.append(before)
+
+    def choose(self, paths):
+        flags = self.mark.flags
+        choices = [choice for choice in here(self.play).choices if choice.is_open(flags)]
+        ways = [
+            (self.distance[standing], self.chance.random(), offer.line, number == 0)
+            for offer, choice in zip(paths, choices, strict=True)
+            for number, link in enumerate(choice.links)
+            if (standing := self.paths.arrive(link, flags)) in self.distance
+        ]
+        *_, line, self.winning = min(ways)
+        self.leaving = self.mark.passage
+        return line
+
+    def go(self, offered):
+        doing = [frame.doing for frame in self.play.state.stack if frame.doing]
+        losing = not self.winning and self.mark.passage == self.leaving
+        if losing and doing:
+            return "/abandon"
+        if not (dice := self.play.innermost and self.play.innermost.wait.dice):
+            # No throw wins a hard council for a hero with no ranks in speech.
+            helped = "council" in doing and offered[0].line.startswith("/roll")
+            return offered[0].line + " +2d" * helped
+        # The Rune is the hero's best face and a foe's worst.
+        six = "1" if losing or "fight" in doing else "6"
+        return " ".join(["=", *["1" if losing else "rune"] * dice.feat, *[six] * dice.success])
+
+
+def steered(adventure):
+    """A bot for each ending, by the ending's title."""
+    paths = Paths(adventure)
+    onward = paths.explore()
+    endings = [passage for passage in adventure.passages.values() if not passage.choices]
+    return {p.title: Steered(adventure, n, paths, onward, p.id) for n, p in enumerate(endings)}

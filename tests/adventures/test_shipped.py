@@ -1,0 +1,39 @@
+import pytest
+
+from tests.adventures.bots import Bot, steered
+from tor_tui.adventures.shelf import load, shipped
+from tor_tui.cli import main
+
+every = pytest.mark.parametrize("name", [one.key for one in shipped()])
+
+
+@every
+def test_check_passes(name, capsys):
+    assert main(["check", name]) == 0, capsys.readouterr().err
+
+
+@every
+def test_every_ending_can_be_reached_with_no_line_refused(name):
+    for ending, bot in steered(load(name)).items():
+        assert bot.finish() == ending
+        assert bot.said("passed_over") == []
+
+
+@every
+@pytest.mark.parametrize("seed", range(2))
+def test_choices_taken_at_random_meet_no_dead_end(name, seed):
+    adventure = load(name)
+    bot = Bot(adventure, seed)
+    last = bot.finish()
+    endings = [passage.title for passage in adventure.passages.values() if not passage.choices]
+    assert last in endings or bot.play.state.hero.end
+
+
+def test_the_first_choice_carries_the_first_evening_to_an_open_thread(begin):
+    table = begin(adventure="a-penny-a-name")
+    for _ in range(60):
+        if table.view.doing:
+            table(table.next[0])
+    assert table.view.doing == []
+    assert "Who is paying a penny a name" in table.fact("thread")["text"]
+    assert "Col Burdock is brought home" in table.annal
