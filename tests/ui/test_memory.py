@@ -1,6 +1,8 @@
 import pytest
 
 from tor_tui.story.memory.subjects import subjects
+from tor_tui.ui.app import TorApp
+from tor_tui.ui.widgets.hits import Hits
 
 
 @pytest.fixture
@@ -10,7 +12,8 @@ def told(table):
 
 
 async def fetched(player):
-    await player.app.workers.wait_for_complete()
+    while player.app.screen.query(Hits) and player.app.screen.hits.fetching:
+        await player.pilot.pause(0.02)
     await player.settle()
 
 
@@ -95,3 +98,15 @@ async def test_the_recap_greets_a_return_and_goes_with_the_first_line(told, play
         await player.say("We went on.")
         player.sees("We went on.")
         assert "The story so far" not in player.screen
+
+
+@pytest.mark.parametrize("keys", [("f4", "down"), ("ctrl+f", *"hador")], ids=["people", "find"])
+def test_how_the_memory_looks(told, snap_compare, keys):
+    async def look(pilot):
+        await pilot.press(*keys)
+        await pilot.pause()
+        while pilot.app.screen.hits.fetching:
+            await pilot.pause(0.02)
+
+    told("/jot Hador: Tall, in *grey* gloves.", "/regard Hador as friend", "/place Archet")
+    assert snap_compare(TorApp(told.campaign), terminal_size=(80, 24), run_before=look)

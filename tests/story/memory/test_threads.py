@@ -2,7 +2,8 @@ import pytest
 
 from tor_tui.core import driver
 from tor_tui.core.procedure import Done, Perform, Procedure
-from tor_tui.games import game_named
+from tor_tui.games import GAMES
+from tor_tui.play.rulebook import rulebook
 from tor_tui.story.memory.rulebook import MEMORY
 
 
@@ -39,6 +40,7 @@ def milestones(table):
         ("Col Burdock has not come home", ""),
         ("col bur", ""),
         ("home", ""),
+        ("Burdock has returned", "has returned"),
         ("Col Found alive.", "Found alive."),
         ("Burdock: has not a scratch", "has not a scratch"),
     ],
@@ -125,6 +127,16 @@ def test_an_offstage_revelation_is_a_thread(table):
     assert milestones(table("/close fallen")) == ["/milestone revelation"]
 
 
-def test_no_other_rule_takes_a_command_of_the_memory():
-    commands = game_named("strider").rules.commands
+@pytest.mark.parametrize("game", GAMES)
+def test_no_other_rule_takes_a_command_of_the_memory(game):
+    commands = rulebook(game).commands
     assert [name for name in MEMORY.commands if len(commands[name]) > 1] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_offer_holds_whatever_is_done_to_the_memory(begin, game):
+    names = "Ned", "Ned Teasel", "#1", "#2", "the [[wolves]]", "Bree", "a: b = 4", "旅", "é\u0301"
+    lines = [f"/{command} {name}" for command in MEMORY.commands for name in names]
+    lines += [f"/{c} {a}: {b}" for c in ("merge", "rename", "close") for a in names for b in names]
+    lines += ["[[Ned]] and [[Ned Teasel]]", "/thread Wolves", "/regard #1 mission", "/recap"] * 15
+    assert begin(game=game).wander(1, 90, lines)("/recap").text.startswith("The story so far")

@@ -22,7 +22,7 @@ _BURDENS = ("shadow", "fatigue")
 
 
 class Recap(NamedTuple):
-    """Any part but `where` may be empty."""
+    """Any part but `where` may be empty. Each thread has a line."""
 
     where: str
     mission: str
@@ -69,11 +69,12 @@ def recap_of(play: Story) -> Recap:
     names = [thread.name for thread in threads if not (mark and thread.id == mark.id)]
     if len(names) > _MOST_THREADS:
         names[_MOST_THREADS:] = [f"and {len(names) - _MOST_THREADS} more in /people"]
-    return Recap(where, mission, " · ".join(names), " · ".join(_hurts(play)), _last_paragraph(play))
+    return Recap(where, mission, "\n".join(names), " · ".join(_hurts(play)), _last_paragraph(play))
 
 
 @rules.command("recap", anytime=True, private=True)
 def recap(play: Story) -> None:
     """Recall where and when you are, the mission, open threads, hurts and the last paragraph."""
-    text = "\n".join(f"{label}: {text}" for label, text in recap_of(play).rows())
+    rows = (f"{label}: {text}" for label, text in recap_of(play).rows())
+    text = "\n".join(row.replace("\n", "\n  ") for row in rows)
     play.reply(Reply("The story so far", text, screen="recap"))

@@ -17,6 +17,7 @@ Span = tuple[int, int]
 _LEAD = 40
 _EXCERPT = 150
 _EMPHASIS = re.compile(r"(?<![\w*])[*_]++(?=\S)|(?<=[^\s*_])[*_]++(?!\w)")
+_BLOCK_MARKS = re.compile(r"^ {0,3}(?:> ?|#{1,6} )+", re.M)
 
 
 class Hit(NamedTuple):
@@ -57,7 +58,7 @@ def search(play: Story, query: str) -> Iterator[Hit]:
 
 def readable(entry: Entry) -> str:
     text = f"{entry.text} — {entry.detail}" if entry.detail else entry.text
-    return one_line(_EMPHASIS.sub("", unlinked(text)))
+    return one_line(_EMPHASIS.sub("", _BLOCK_MARKS.sub("", unlinked(text))))
 
 
 def hit_at(play: Story, entry: Entry, terms: Sequence[str]) -> Hit:

@@ -21,8 +21,8 @@ MARKS: dict[Sort, tuple[Mark, ...]] = {
 }
 LONGEST_NOTE = 10_000
 
-# Too common to pick out a name when other words follow.
-_SLIGHT = re.compile(r"((the|an?|of|in|is|to|at|on|and|for|who|what|has|was)( |$))*")
+# Part of a name cannot end on one of these if other words follow: it more likely begins those.
+_SLIGHT = re.compile(r"\b(the|an?|of|in|is|to|at|on|and|for|who|what|has|was)$")
 _LONGEST_NAME = 48
 
 
@@ -182,7 +182,7 @@ def take_subject(
 
 
 def _tests(head: str, *, whole_only: bool, parted: bool) -> list[Callable[[str], bool]]:
-    if whole_only or not head or (not parted and _SLIGHT.fullmatch(head)):
+    if whole_only or not head or (not parted and _SLIGHT.search(head)):
         return [head.__eq__]
     # Half a word will do only where nothing follows that might be the rest of another name.
     start = head if parted else f"{head} "

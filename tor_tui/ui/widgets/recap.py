@@ -30,15 +30,24 @@ class RecapPanel(Board, can_focus=False):
         lines: list[Content] = []
         room, tall = width - _LABELS, self.app.size.height >= 30
         for label, text in self.recap.rows() if self.recap else ():
-            last, most = label == "Last", 1 + (tall or label == "Threads")
-            words = named(text, "italic" if last else "")
-            body = wrap(words, room)
-            if self._brief and len(body) > most:
-                # Of a paragraph it is the end that one takes up from.
-                kept = (room - 6) * most if most > 1 else room - 1
-                tail = ink("…" + text[-kept:].split(" ", 1)[-1], "italic")
-                cut = [*body[: most - 1], fit(body[most - 1].rstrip() + ink("…"), room)]
-                body = wrap(tail, room)[-most:] if last else cut
-            lines += [BLANK] * bool(lines and not self._brief)
+            style = "italic" if label == "Last" else ""
+            if not self._brief:
+                lines += [BLANK] * bool(lines)
+                body = wrap(named(text, style), room)
+            elif label == "Now" and not tall:
+                # The masthead says as much.
+                continue
+            else:
+                most = 1 + (tall or label == "Threads")
+                body = _cut(text.replace("\n", " · "), style, room, most, ending=label == "Last")
             lines += hang(fit(ink(label, "$quiet"), _LABELS), body)
         return [[Cell(line)] for line in lines]
+
+
+def _cut(text: str, style: str, width: int, most: int, *, ending: bool) -> list[Content]:
+    """As many words as fit in `most` lines, from the text's beginning or from its `ending`."""
+    words = (text[-width * most :] if ending else text[: width * most]).split()
+    while len(lines := wrap(named(text, style), width)) > most and len(words) > 1:
+        words = words[1:] if ending else words[:-1]
+        text = f"…{' '.join(words)}" if ending else f"{' '.join(words).rstrip(' ·')}…"
+    return lines[:most]
