@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from tor_tui.core.dice import Dice, Faces
 from tor_tui.core.model import Model, Named
-from tor_tui.core.shapes import Later, Offer, Panel
+from tor_tui.core.shapes import Later, Lying, Offer, Panel
 
 if TYPE_CHECKING:
     from tor_tui.core.play import Play
@@ -118,6 +118,10 @@ class Procedure(Named, ABC):
 
     def later(self, play: Play[Any]) -> Later | None:
         """Something worth showing at this pause that is slow to work out."""
+        return None
+
+    def lying(self, play: Play[Any]) -> Lying | None:
+        """The dice that lie on the table while it waits."""
         return None
 
     def status(self, play: Play[Any]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from tor_tui.core.dice import Dice
+from tor_tui.core.dice import Dice, Die
 
 Tone = Literal["plain", "good", "bad", "dire"]
 
@@ -62,6 +62,14 @@ class Preview(NamedTuple):
     chance: float | None
     sources: Sequence[tuple[str, str]] = ()
     target: str = ""
+
+
+class Lying(NamedTuple):
+    """Dice on the table: thrown, and not yet in the journal, since the player may amend them."""
+
+    text: str
+    dice: Sequence[Die]
+    tone: Tone = "plain"
 
 
 class Rank(IntEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tor_tui.core.entry import Entry
+from tor_tui.core.entry import Entry, faces_text
 from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Reply, Words, percent
 from tor_tui.play.view import Turn, View
 
@@ -46,7 +46,8 @@ def turn_text(turn: Turn) -> str:
 
 
 def choices_text(view: View) -> str:
-    lines = [view.question] if view.question else []
+    lines = [f"◇ {faces_text(view.lying.dice)}  {view.lying.text}"] if view.lying else []
+    lines += [view.question] if view.question else []
     for number, offer in enumerate(view.choices, 1):
         odds = "" if offer.chance is None else f" {percent(offer.chance)}"
         lines.append(f"  {number}  {offer.label}{odds}  ({offer.line})")
@@ -60,7 +61,7 @@ def view_text(view: View) -> str:
 
 def turn_json(turn: Turn, view: View | None) -> dict[str, Any]:
     """`view` is None only where the campaign could not be opened."""
-    awaiting = None
+    awaiting, lying = None, view.lying if view else None
     if view and (dice := view.awaiting):
         awaiting = {"d6": dice.d6} if dice.d6 else {"feat": dice.feat, "success": dice.success}
         awaiting = {f"d{dice.sides}": dice.other} if dice.other else awaiting
@@ -71,6 +72,7 @@ def turn_json(turn: Turn, view: View | None) -> dict[str, Any]:
         "sheet": view.sheet if view else {},
         "doing": list(view.doing) if view else [],
         "awaiting": awaiting,
+        "lying": {"text": lying.text, "dice": faces_text(lying.dice)} if lying else None,
         "question": view.question if view else "",
         "next": [
             {"label": offer.label, "line": offer.line}

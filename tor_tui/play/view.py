@@ -8,7 +8,7 @@ from tor_tui.core.dice import Dice
 from tor_tui.core.entry import Entry
 from tor_tui.core.offers import offers
 from tor_tui.core.settings import Value
-from tor_tui.core.shapes import Later, Offer, Panel, Reply
+from tor_tui.core.shapes import Later, Lying, Offer, Panel, Reply
 from tor_tui.story.overrule import sheet
 from tor_tui.story.state import Story, whereabouts
 from tor_tui.world.calendar import MonthNames, moon, season, weekday
@@ -30,6 +30,7 @@ class View:
     sheet: dict[str, Value]
     doing: Sequence[str]
     awaiting: Dice | None
+    lying: Lying | None
     guided: bool
     months: MonthNames
     theme: str
@@ -76,6 +77,7 @@ def view_of(play: Story) -> View:
         sheet={key: setting.value for key, setting in sheet(play).items()},
         doing=["adventure"] * following(play) + [p.doing for p in state.stack if p.doing],
         awaiting=awaiting,
+        lying=frame.lying(play) if frame else None,
         guided=bool(frame and frame.guided),
         months=state.months,
         theme=state.theme,

@@ -7,6 +7,7 @@ from tor_tui.core.assets import asset
 from tor_tui.core.dice import Dice, Die
 from tor_tui.core.entry import Fact
 from tor_tui.core.model import Model
+from tor_tui.core.text import listed
 from tor_tui.story.state import Land, Story
 
 EventSkill = Literal["awareness", "explore", "hunting"]
@@ -32,6 +33,31 @@ class Events(Model):
     events: list[EventRow]
 
 
+class Consequence(Model):
+    on: Literal["success", "failure"]
+    wound: bool = False
+    dread: int = 0
+    days: int = 0
+    fatigue: int = 0
+    hope: int = 0
+    meeting: bool = False
+
+    def __str__(self) -> str:
+        parts = (
+            (self.wound, "a Wound"),
+            (self.dread, f"{self.dread} Shadow"),
+            (self.days, "a day lost" if self.days > 0 else "a day saved"),
+            (self.fatigue, f"{self.fatigue} more Fatigue"),
+            (self.hope, f"{self.hope} Hope"),
+            (self.meeting, "a friendly meeting"),
+        )
+        return f"{self.on.capitalize()} brings {listed(words for has, words in parts if has)}."
+
+
+class Consequences(Model):
+    consequences: dict[str, Consequence]
+
+
 class JourneyEvent(Fact):
     kind = "journey_event"
     mark = "⚑"
@@ -54,6 +80,10 @@ def event_dice(land: Land) -> Dice:
 
 def event_row(feat: int) -> EventRow:
     return next(row for row in asset("story/events", Events).events if feat in row.faces)
+
+
+def consequence_of(event: str) -> Consequence:
+    return asset("story/consequences", Consequences).consequences[event]
 
 
 def tell_event(play: Story, feat: int, success: int, dice: Sequence[Die]) -> None:

@@ -104,6 +104,8 @@ def test_the_eye_rises_only_in_the_wild(forzo):
 
 
 def test_the_journal_keeps_one_line_for_a_roll_that_waited(forzo):
-    assert "so far" in forzo("/roll logic = 2", "/fate = 3").journal
+    assert "Logic" not in forzo("/roll logic = 2", "/fate = 3", "He frowned.").journal
+    assert [die.face for die in forzo.view.lying.dice] == [2, 3]
     assert forzo("/fate = 5").journal.count("Logic") == 1
-    assert forzo("/undo").journal.count("so far") == 1
+    assert forzo.view.lying is None
+    assert forzo("/undo").view.lying.text == "Logic: failure so far"

@@ -1,12 +1,10 @@
 """A pool of Feat and Success dice: what its faces come to, and its exact odds."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 
-from tor_tui.core.dice import EYE, FEAT_FACES, RUNE, Dice, Faces, keep
+from tor_tui.core.dice import EYE, RUNE, Dice, Faces, keep
+from tor_tui.core.odds import feat_odds, success_total, success_ways
 from tor_tui.core.procedure import Outcome
 
 
@@ -49,29 +47,6 @@ class Pool:
         passed = self.passes(feat, counted)
         total = (0 if feat == RUNE else feat) + counted + self.added
         return Result(passed, feat=feat, total=total, icons=faces.six.count(6) if passed else 0)
-
-
-def success_total(faces: Sequence[int], *, weary: bool) -> int:
-    return sum(face for face in faces if not weary or face > 3)
-
-
-@cache
-def feat_odds(favour: int) -> dict[int, float]:
-    throws = list(product(FEAT_FACES, repeat=2 if favour else 1))
-    kept = Counter(keep(faces, favour) for faces in throws)
-    return {face: ways / len(throws) for face, ways in kept.items()}
-
-
-@cache
-def success_ways(dice: int, weary: bool) -> Counter[tuple[int, int]]:
-    """In how many ways some Success dice give each total and number of icons."""
-    if dice == 0:
-        return Counter({(0, 0): 1})
-    ways: Counter[tuple[int, int]] = Counter()
-    for (total, icons), number in success_ways(dice - 1, weary).items():
-        for face in range(1, 7):
-            ways[total + success_total([face], weary=weary), icons + (face == 6)] += number
-    return ways
 
 
 @cache

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tor_tui.core import settings
+from tor_tui.core.odds import feat_odds, success_ways
 from tor_tui.core.params import Number, Taken
 from tor_tui.core.procedure import Done, Outcome, Step
 from tor_tui.core.rules import Rules
@@ -15,7 +16,7 @@ from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Rank, Row, Words, 
 from tor_tui.core.state import Part
 from tor_tui.core.text import count, fold
 from tor_tui.games.one_ring.abilities import SKILLS
-from tor_tui.games.one_ring.pool import Pool, Result, feat_odds, success_ways
+from tor_tui.games.one_ring.pool import Pool, Result
 from tor_tui.games.one_ring.roll import Modifier, Risk, Roll, Rolled
 from tor_tui.games.one_ring.rolling import AwaitsRoll, roll_offers
 from tor_tui.games.one_ring.state import Ring

@@ -1,15 +1,11 @@
 """One event on a journey, from the throw that picks it to the last of its consequences."""
 
 from collections.abc import Iterator
-from typing import Literal
 
-from tor_tui.core.assets import asset
 from tor_tui.core.dice import RUNE
-from tor_tui.core.model import Model
 from tor_tui.core.procedure import Call, Done, Outcome, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
-from tor_tui.core.text import listed
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Modifier, Roll
@@ -19,36 +15,11 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import change_fatigue, regain_hope
 from tor_tui.games.one_ring.wounds import Wounding
 from tor_tui.games.strider.milestones import earn
-from tor_tui.story.events import event_row
+from tor_tui.story.events import Consequence, consequence_of, event_row
 from tor_tui.story.happening import Befallen as Befallen
 from tor_tui.story.happening import Happening
 
 rules = Rules()
-
-
-class Consequence(Model):
-    on: Literal["success", "failure"]
-    wound: bool = False
-    dread: int = 0
-    days: int = 0
-    fatigue: int = 0
-    hope: int = 0
-    meeting: bool = False
-
-    def __str__(self) -> str:
-        parts = (
-            (self.wound, "a Wound"),
-            (self.dread, f"{self.dread} Shadow"),
-            (self.days, "a day lost" if self.days > 0 else "a day saved"),
-            (self.fatigue, f"{self.fatigue} more Fatigue"),
-            (self.hope, f"{self.hope} Hope"),
-            (self.meeting, "a friendly meeting"),
-        )
-        return f"{self.on.capitalize()} brings {listed(words for has, words in parts if has)}."
-
-
-class Consequences(Model):
-    consequences: dict[str, Consequence]
 
 
 @rules.procedure
@@ -57,7 +28,7 @@ class Event(Happening, AwaitsRoll):
 
     @property
     def consequence(self) -> Consequence:
-        return asset("strider/journey", Consequences).consequences[self.name]
+        return consequence_of(self.name)
 
     def stakes(self) -> str:
         return str(self.consequence)

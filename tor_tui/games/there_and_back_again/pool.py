@@ -11,9 +11,8 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
 from tor_tui.core.params import Args, Number
 from tor_tui.core.procedure import Ask, Done, Outcome, Procedure, Step, Throw
-from tor_tui.core.records import Edit
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Offer
+from tor_tui.core.shapes import Lying, Offer
 from tor_tui.core.text import count
 from tor_tui.games.there_and_back_again.state import Tale
 
@@ -71,25 +70,18 @@ class TemptingFate(Procedure):
     title: str
     pool: Pool
     wanted: int = 1
-    # The entry that shows the dice meanwhile.
-    shown: int | None = None
 
     def start(self, play: Tale) -> Step:
         if self.pool.successes >= self.wanted or not play.state.hero.fate:
             return self.stand(play)
-        self._clear(play)
-        text, data = f"{self.title}: {self.pool} so far", {"faces": self.pool.faces}
-        self.shown = play.tell(text, kind="throw", mark="◇", dice=self.pool.dice, data=data).id
         return Ask("fate")
 
-    def _clear(self, play: Tale) -> None:
-        """The journal keeps one line for a roll, unless the player has written in between."""
-        if self.shown == play.past.next_entry - 1:
-            play.records.put(Edit(id=str(self.shown), text=""))
+    def lying(self, play: Tale) -> Lying:
+        return Lying(f"{self.title}: {self.pool} so far", self.pool.dice)
 
     def question(self, play: Tale) -> str:
         left = play.state.hero.fate
-        return f"Each point of Fate buys a die. You have {left}."
+        return f"{self.title}: {self.pool} so far. Each point of Fate buys a die; you have {left}."
 
     def offers(self, play: Tale) -> Iterator[Offer]:
         yield Offer("Let it stand", "/stand")
@@ -99,7 +91,6 @@ class TemptingFate(Procedure):
     @answer("stand", "fate")
     def stand(self, play: Tale) -> Step:
         """Accept a roll as the dice lie."""
-        self._clear(play)
         return Done(Result(success=bool(self.pool.successes), pool=self.pool))
 
     @answer("fate", "fate")

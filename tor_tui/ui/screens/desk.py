@@ -340,7 +340,7 @@ class Desk(Screen[None]):
         preview = self.campaign.preview(offer.line if offer else typed)
         if preview is None and view.awaiting:
             preview = Preview("Your dice", view.awaiting, None)
-        self.sidebar.dice.show(preview or self._thrown)
+        self.sidebar.dice.show(preview or view.lying or self._thrown)
         self.sidebar.dice.display = bool(preview) or not view.guided
         self.detail.display = bool(offer and offer.detail and not view.guided)
         if offer and self.detail.display:

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from tor_tui.core.dice import Die
 from tor_tui.core.entry import Entry
-from tor_tui.core.shapes import Preview, percent
+from tor_tui.core.shapes import Lying, Preview, percent
 from tor_tui.ui import faces
 from tor_tui.ui.sizes import tall
 from tor_tui.ui.themes import TONES
@@ -15,9 +15,9 @@ from tor_tui.ui.widgets.board import Board, Cell, Lines
 
 
 class DicePanel(Board, can_focus=False):
-    shown: Entry | Preview | None = None
+    shown: Entry | Lying | Preview | None = None
 
-    def show(self, shown: Entry | Preview | None) -> None:
+    def show(self, shown: Entry | Lying | Preview | None) -> None:
         if shown != self.shown:
             self.shown = shown
             self.redraw()

@@ -21,8 +21,8 @@ from tor_tui.games.one_ring.combat.rulings import FoeRuling, overrule
 from tor_tui.games.one_ring.combat.stats import Stat
 from tor_tui.games.one_ring.roll import Hoping
 from tor_tui.games.one_ring.state import Ring
-from tor_tui.games.one_ring.surroundings import declared
 from tor_tui.games.one_ring.upkeep import unable
+from tor_tui.story.conditions import declared
 from tor_tui.story.state import in_a_fight
 from tor_tui.story.telling import Telling
 

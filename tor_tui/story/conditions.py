@@ -5,8 +5,8 @@ from typing import Annotated
 from tor_tui.core.params import Args, Name
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Reply
-from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.scenes import open_scene
+from tor_tui.story.state import Story
 
 rules = Rules()
 
@@ -25,12 +25,12 @@ _AT_ODDS = [{"sun", other} for other in ("night", "darkness", "underground")]
 _AT_ODDS.append({"outdoors", "underground"})
 
 
-def declared(play: Ring) -> list[str]:
+def declared(play: Story) -> list[str]:
     holding = play.circumstances()
     return [key for key in CONDITIONS if key in holding]
 
 
-def _names(play: Ring) -> dict[str, str]:
+def _names(play: Story) -> dict[str, str]:
     return {key: key for key in CONDITIONS} | {"full sun": "sun"}
 
 
@@ -39,7 +39,7 @@ class Declared(Args):
 
 
 @rules.command("conditions", anytime=True)
-def conditions(play: Ring, args: Declared) -> None:
+def conditions(play: Story, args: Declared) -> None:
     """Declare night, darkness, sun, flame, forest and the like for this scene, or end one."""
     if (key := args.condition) is None:
         held = declared(play)
