@@ -19,11 +19,18 @@ def test_dropping_a_shield_lightens_the_load_and_weariness_follows_at_once(dwarf
     assert "recovers the Shield" in dwarf("/take shield").has(load=13, weary=True).text
 
 
+def test_in_a_fight_armour_stays_on_and_what_falls_is_gathered_after(dwarf):
+    dwarf("/fight orc soldier", "/drop shield").has(load=9)
+    assert "cannot be shed" in dwarf.refused("/drop mail-shirt")
+    assert "/retrieve" in dwarf.refused("/take shield")
+    dwarf("/abandon").has(load=13)
+
+
 def test_one_armour_is_worn_and_no_more_than_can_be_borne(dwarf):
     assert "sets down the Mail-shirt" in dwarf("/take leather shirt").has(load=10).text
     dwarf("/take great axe", "/take great axe", "/take great axe").has(load=22)
     assert "can bear only 25" in dwarf.refused("/take great axe")
-    dwarf("/give great axe 3").has(load=18)
+    dwarf("/give great axe 3").has(load=18)("/drop great axe", "/drop great axe").has(load=10)
     assert "Naugrim" in dwarf("/virtue naugrim").refused("/take great bow")
 
 

@@ -186,3 +186,10 @@ def test_an_heir_is_made_on_the_elders_terms():
     assert (spent(hero), hero.name, hero.treasure, len(hero.useful)) == (20, "Idhren", 180, 4)
     assert "lore" in hero.favoured
     assert "Keen" in hero.gear[0].rewards
+
+
+def test_every_offer_on_the_way_is_accepted(begin):
+    for seed in range(3):
+        table = begin(hero="new", seed=seed).set(dice="own")
+        table.wander(seed, 80, until=lambda table: not table.view.doing)
+        assert_legal(table.campaign.look().state.hero)

@@ -23,7 +23,7 @@ def foundry(*items, endurance=27, culture="Ranger of the north"):
         "name": "Anwen",
         "type": "character",
         "system": {
-            "biography": valued(age=30, culture=culture, calling="treasure-hunter"),
+            "biography": valued(age=34.0, culture=culture, calling="treasure-hunter"),
             "attributes": valued(strength=5, heart=5, wits=5),
             "stature": valued(valour=2, wisdom=1),
             "commonSkills": {"scan": {"value": 3, "favoured": {"value": True}}},
@@ -129,7 +129,7 @@ def test_foundry_counts_no_bonus_twice(begin, saved):
     table = begin(hero=saved(foundry(*items)))
     table.has(strength=5, endurance=20, max_endurance=27, max_hope=11, shadow=2, scars=1, load=17)
     table.has(scan=3, favoured="scan", calling="Treasure Hunter", flaws="", eye=2)
-    table.has(features="Burglary, Strider")
+    table.has(features="Burglary, Strider", age=34)
     assert gear(table) == [
         "Spear (Fell)",
         "Nightfang (Long Sword, Keen)",

@@ -1,5 +1,6 @@
 """Taking up, setting down and giving away war gear, useful items and a mount."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from tor_tui.core import shapes
@@ -22,6 +23,11 @@ rules = Rules()
 MOST_VIGOUR = 4
 
 
+@dataclass(frozen=True)
+class Dropped:
+    item: Item
+
+
 def _owned(hero: Hero) -> dict[str, Item | UsefulItem]:
     return {**{item.name: item for item in hero.useful}, **named_gear(hero)}
 
@@ -42,8 +48,15 @@ class Owned(Args):
     item: Annotated[str, Name("ITEM", lambda play: list(_owned(play.state.hero)))]
 
 
+def _borne(play: Ring) -> dict[str, str]:
+    """A piece in hand also answers to its kind, as a named sword does to "Sword"."""
+    gear = named_gear(play.state.hero)
+    kinds = {item.name: name for name, item in reversed(gear.items()) if item.carried}
+    return {name: name for name in gear} | kinds
+
+
 class Borne(Args):
-    item: Annotated[str, Name("GEAR", lambda play: list(named_gear(play.state.hero)))]
+    item: Annotated[str, Name("GEAR", _borne)]
 
 
 class Wanted(Args):
@@ -72,7 +85,12 @@ def kit(play: Ring, args: Owned) -> None:
     play.reply(Reply(title, text, acts))
 
 
-@rules.command("take")
+def _hands_full(play: Ring) -> str | None:
+    reason = in_a_fight(play)
+    return reason and f"{reason} /retrieve picks up what you let fall, as your action."
+
+
+@rules.command("take", unless=_hands_full)
 def take(play: Ring, args: Wanted) -> None:
     """Take up war gear: a piece that you set down, or a new one. Alone, it lists them.
 
@@ -113,13 +131,19 @@ def _cost(hero: Hero, item: Item) -> str:
 
 @rules.command("drop")
 def drop(play: Ring, args: Borne) -> None:
-    """Set down a piece of war gear, to lighten your Load. /take recovers it."""
+    """Set down a piece of war gear, to lighten your Load. /take recovers it.
+
+    In a fight it costs no action, and winning gets it back.
+    """
     hero = play.state.hero
     item = named_gear(hero)[args.item]
     if not item.carried:
         raise Refusal(f"The {item_name(item)} is set down already.")
     item.carried = False
-    _tell(play, f"{hero.name} sets down the {item_name(item)}.")
+    play.announce(Dropped(item))
+    _tell(
+        play, f"{hero.name} {'drops' if in_a_fight(play) else 'sets down'} the {item_name(item)}."
+    )
 
 
 @rules.command("give", unless=in_a_fight)

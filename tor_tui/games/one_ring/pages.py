@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Row, Words
 from tor_tui.games.one_ring import scores
-from tor_tui.games.one_ring.abilities import PROFICIENCIES, SKILLS_OF
+from tor_tui.games.one_ring.abilities import PROFICIENCIES
 from tor_tui.games.one_ring.folk import callings, patrons
 from tor_tui.games.one_ring.gifts import gifts
 from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.kit import figures, full_name, named_gear
 from tor_tui.games.one_ring.origins import feature_text
-from tor_tui.games.one_ring.panels import badges, rating, vitals
+from tor_tui.games.one_ring.panels import badges, rating, skills, vitals
 from tor_tui.games.one_ring.state import Ring
 
 rules = Rules()
@@ -27,14 +27,6 @@ def _person(play: Ring) -> Iterator[Row]:
     yield Figures([("Adventure points", hero.adventure_points)])
     yield Heading("ARMS", f"Parry {scores.parry(hero)}")
     yield from (rating(play, name) for name in (*PROFICIENCIES, "valour", "wisdom"))
-
-
-def _skills(play: Ring) -> Iterator[Row]:
-    state, hero = play.state, play.state.hero
-    for attribute, skills in SKILLS_OF.items():
-        tn = scores.target_number(state, hero, attribute)
-        yield Heading(f"{attribute.upper()} {hero.attributes[attribute]}", f"TN {tn}")
-        yield from (rating(play, skill) for skill in skills)
 
 
 def _war_gear(hero: Hero) -> Iterator[Row]:
@@ -97,7 +89,7 @@ def _ties(hero: Hero) -> Iterator[Row]:
 def _pages(play: Ring) -> Iterator[Panel]:
     hero = play.state.hero
     yield Panel(hero.name, list(_person(play)), badges(play))
-    yield Panel("Skills", list(_skills(play)))
+    yield Panel("Skills", list(skills(play)))
     yield Panel("War gear", list(_war_gear(hero)))
     yield Panel("Means", list(_means(hero)))
     yield Panel("Blessing, Virtues, Rewards", list(_gifts(hero)))

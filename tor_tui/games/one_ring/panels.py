@@ -31,12 +31,17 @@ def vitals(play: Ring) -> Iterator[Row]:
         yield Words(f"Wound: {count(hero.wound.days, 'day')} to mend", "bad")
 
 
-def abilities(play: Ring) -> Iterator[Row]:
+def skills(play: Ring) -> Iterator[Row]:
     state, hero = play.state, play.state.hero
-    for attribute, skills in SKILLS_OF.items():
+    for attribute, names in SKILLS_OF.items():
         tn = scores.target_number(state, hero, attribute)
         yield Heading(f"{attribute.upper()} {hero.attributes[attribute]}", f"TN {tn}")
-        yield from (rating(play, skill) for skill in skills)
+        yield from (rating(play, skill) for skill in names)
+
+
+def abilities(play: Ring) -> Iterator[Row]:
+    hero = play.state.hero
+    yield from skills(play)
     yield Heading("ARMS", f"Parry {scores.parry(hero)}")
     yield from (rating(play, name) for name in PROFICIENCIES if hero.rank(name))
     yield from (rating(play, name) for name in ("valour", "wisdom"))

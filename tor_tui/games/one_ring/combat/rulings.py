@@ -10,7 +10,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Item, Reply
 from tor_tui.core.text import matches, pick
-from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.belongings import Dropped
 from tor_tui.games.one_ring.combat import arms
 from tor_tui.games.one_ring.combat.attacks import target_names
 from tor_tui.games.one_ring.combat.bestiary import particulars
@@ -27,7 +27,7 @@ from tor_tui.games.one_ring.combat.field import (
     field_of,
     fight_in,
 )
-from tor_tui.games.one_ring.gear import Weapon, armoury
+from tor_tui.games.one_ring.gear import Weapon, armoury, slot
 from tor_tui.games.one_ring.hero import Item as Piece
 from tor_tui.games.one_ring.state import Ring
 
@@ -154,23 +154,13 @@ def ally(play: Ring, args: Comrade) -> None:
     play.tell(f"{args.name} joins the fight.", kind="ally", mark="†", tone="good")
 
 
-def _carried(play: Ring) -> list[str]:
-    return [item.name for item in play.state.hero.gear if item.carried]
-
-
-class Shed(Args):
-    item: Annotated[str, Name("ITEM", _carried)]
-
-
-@rules.command("drop", unless=_no_fight)
-def drop(play: Ring, args: Shed) -> None:
-    """Let fall a shield, helm or weapon in a fight, at no cost. Winning gets it back."""
-    hero = play.state.hero
-    if armoury()[args.item].kind in ("leather", "mail"):
+@rules.on(Dropped)
+def _let_fall(play: Ring, dropped: Dropped) -> None:
+    if _no_fight(play):
+        return
+    if slot(armoury()[dropped.item.name]) == "armour":
         raise Refusal("Armour cannot be shed in the middle of a fight.")
-    next(item for item in hero.gear if item.carried and item.name == args.item).carried = False
-    field_of(play).dropped.append(args.item)
-    play.tell(f"{hero.name} drops the {args.item}. Load: {scores.load(hero)}", kind="gear")
+    field_of(play).dropped.append(dropped.item.name)
 
 
 @rules.settings

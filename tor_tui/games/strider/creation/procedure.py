@@ -97,11 +97,8 @@ class Creation(Procedure):
         return self._show(play, draft)
 
     def question(self, play: Ring) -> str:
-        return self.asked().text
-
-    def status(self, play: Ring) -> str:
-        stage = self.draft().stage
-        return f"{stage}, step {list(STAGES).index(stage) + 1} of {len(STAGES)}"
+        step = list(STAGES).index(self.draft().stage) + 1
+        return f"Step {step} of {len(STAGES)} · {self.asked().text}"
 
     def panel(self, play: Ring) -> Panel:
         return glance(play, self.draft().stage)

@@ -15,6 +15,8 @@ from tor_tui.story.eye import Eye
 def bring(play: Ring, path: Path, which: str) -> None:
     reading = read_hero(path, which)
     hero = reading.hero
+    if not reading.has_haven:
+        reading.guessed.append(f"The file names no safe haven, so it is {hero.haven}: /haven.")
     who = ", ".join(filter(None, (hero.name, hero.culture, hero.calling)))
     guessed, left = list(dict.fromkeys(reading.guessed)), list(dict.fromkeys(reading.left))
     data = {"source": reading.source, "guessed": guessed, "left": left}
@@ -32,7 +34,6 @@ def bring(play: Ring, path: Path, which: str) -> None:
     if not hero.patron:
         play.offer("Choose a Patron", "/serve", "never")
     if not reading.has_haven:
-        play.tell(f"The file names no safe haven, so it is {hero.haven}.", kind="guessed", mark="?")
         play.offer("Choose a safe haven", "/haven", "scene")
 
 

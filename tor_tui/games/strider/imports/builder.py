@@ -5,6 +5,7 @@ from tor_tui.games.one_ring.folk import cultures
 from tor_tui.games.one_ring.origins import origins
 from tor_tui.games.strider.imports import arms
 from tor_tui.games.strider.imports.arms import Stated
+from tor_tui.games.strider.imports.names import plain
 from tor_tui.games.strider.imports.node import Node
 from tor_tui.games.strider.imports.reading import Reading
 
@@ -27,7 +28,7 @@ def read(sheet: Node) -> Reading:
     reading, who, now = Reading("the character builder"), sheet["identity"], sheet["_tracking"]
     hero, culture = reading.hero, sheet["cultureId"].text
     reading.person(
-        who["name"], who["age"], _CULTURES.get(culture, culture), sheet["callingId"].text
+        who["name"], who["age"], _CULTURES.get(plain(culture), culture), sheet["callingId"].text
     )
     hero.attributes = {name: sheet[f"attributes.{name}"].number(1, 16) for name in ATTRIBUTES}
     for group, names in (("additionalSkills", SKILLS), ("additionalCombat", PROFICIENCIES)):

@@ -43,8 +43,8 @@ class Reading:
         if hero.calling not in callings():
             what = f"The Calling “{calling}” is unknown" if calling else "No Calling is given"
             self.left.append(f"{what}, so there is no Shadow path: /set calling.")
-        if re.fullmatch(r"[1-9][0-9]{0,4}", age.text):
-            hero.age = int(age.text)
+        if years := re.fullmatch(r"([1-9][0-9]{0,4})(\.0+)?", age.text):
+            hero.age = int(years[1])
             return
         if hero.culture in cultures():
             hero.age = sum(origins()[cultures()[hero.culture].key].ages) // 2
