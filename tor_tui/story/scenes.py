@@ -119,7 +119,7 @@ def end(play: Story, args: Ending) -> None:
     play.offer("Let a day pass", "/wait 1", "soon")
 
 
-@rules.command("title", anytime=True, unless=_no_scene)
+@rules.command("title", anytime=True, private=True, unless=_no_scene)
 def title(play: Story, args: Retitled) -> None:
     """Give the open scene another title."""
     if play.state.scene and (entry := entry_at(play.past, play.state.scene.id)):
