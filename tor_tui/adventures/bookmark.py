@@ -8,6 +8,7 @@ from tor_tui.core.params import Args, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.state import Part
 from tor_tui.core.text import name_key
+from tor_tui.story.memory.threads import AuthorsThreadClosing
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -55,6 +56,11 @@ def no_adventure(play: Story) -> str | None:
     if play.state.part(Bookmark).passage:
         return None
     return "No adventure is under way. /adventure lists them."
+
+
+@rules.on(AuthorsThreadClosing)
+def _reward_is_the_authors(play: Story, closing: AuthorsThreadClosing) -> None:
+    closing.left_to_author = following(play)
 
 
 class Flag(Args):

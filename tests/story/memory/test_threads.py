@@ -78,6 +78,21 @@ def test_the_mission_is_a_thread_and_earns_once(table, ending):
     assert not milestones(table("/reopen drover", "/complete"))
 
 
+def test_a_milestone_claimed_early_is_not_offered_again(table):
+    table("/accept Find the drover", "/milestone accepted", "/milestone completed")
+    assert not milestones(table("/complete"))
+
+
+def test_an_adventure_under_way_rewards_its_own_threads(begin, tmp_path):
+    file = tmp_path / "wolves.md"
+    opening = "```do\n/thread Wolves\n/thread Bears\n```\n\n- [On](#two)"
+    file.write_text(f"# Wolves\n\n## One\n\n{opening}\n\n## Two\n\nThe end.\n")
+    table = begin(adventure=str(file))
+    assert not milestones(table("/close wolves"))
+    table(table.next[0])
+    assert milestones(table("/close bears")) == ["/milestone goal"]
+
+
 def test_the_same_errand_twice_is_two_missions(table):
     table("/accept Find the drover", "/forsake", "/accept Find the drover", "/complete")
     assert "/milestone completed" in milestones(table)

@@ -12,6 +12,7 @@ from tor_tui.core.shapes import Item, Offer, Rank, Reply
 from tor_tui.core.state import Part
 from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.memory.threads import mission
 from tor_tui.story.revelation import Revealed
 
 rules = Rules()
@@ -95,6 +96,9 @@ def milestone(play: Ring, args: Claim) -> None:
             "One scene earns one milestone, and this one has had it. "
             f"For a separate challenge: /milestone {args.name} again"
         )
+    if args.name == "completed" and not (offered or play.scripted) and (sworn := mission(play)):
+        # Claimed ahead of closing the mission, which must not then offer it again.
+        play.records.put(sworn.model_copy(update={"rewarded": True}))
     if scene_id is not None:
         earned.waiting = [pair for pair in earned.waiting if pair[1] != scene_id]
         if scene and scene.id == scene_id and _CLAIMED not in scene.tags:

@@ -38,6 +38,13 @@ class ThreadFulfilled:
     thread: Subject
 
 
+@dataclass
+class AuthorsThreadClosing:
+    """The player is closing a thread that an adventure opened. That may yet reward it itself."""
+
+    left_to_author: bool = False
+
+
 def mission(play: Story) -> Subject | None:
     """The mission in hand: a Patron's before any other, and then the newest."""
     mark = play.state.part(Memory).mission
@@ -75,7 +82,10 @@ def close_thread(play: Story, thread: Subject, how: str = "", *, fulfilled: bool
     thread.closed, thread.rewarded = True, thread.rewarded or fulfilled
     _tell(play, thread, "closed" if fulfilled else "let go", how, "good" if fulfilled else "plain")
     # An adventure gives its own milestones.
-    if first_time and not play.scripted:
+    authors = play.scripted or (
+        thread.authored and play.announce(AuthorsThreadClosing()).left_to_author
+    )
+    if first_time and not authors:
         play.announce(ThreadFulfilled(thread))
 
 
