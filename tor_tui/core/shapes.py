@@ -1,6 +1,6 @@
 """What a game hands a front end to draw. None of it knows a rule or a widget."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal, NamedTuple
@@ -113,13 +113,13 @@ class Item(NamedTuple):
 class Later:
     """A line that takes a while to work out, so a screen asks for it on another thread.
 
-    `work` touches nothing shared, and ends early once the function that it is handed says so.
+    `work` touches nothing shared. It yields ever better versions, and may be left at any of them.
     The same `key` gives the same line.
     """
 
     key: str
     meanwhile: str
-    work: Callable[[Callable[[], bool]], str] = field(compare=False)
+    work: Callable[[], Iterable[str]] = field(compare=False)
 
 
 class Reply(NamedTuple):

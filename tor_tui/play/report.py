@@ -32,7 +32,7 @@ def panel_lines(panel: Panel) -> Iterator[str]:
 def reply_lines(reply: Reply) -> Iterator[str]:
     yield from filter(None, (reply.title, reply.text))
     if reply.later:
-        yield reply.later.work(lambda: False)
+        yield list(reply.later.work())[-1]
     for item in reply.items:
         yield item.label
         yield from (f"    {line}" for line in item.detail.splitlines() if line)

@@ -1,7 +1,9 @@
 """A line that is slow to work out, such as the danger of a fight. The screen never waits for it."""
 
 import logging
+from dataclasses import dataclass
 
+from textual.message import Message
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
@@ -15,6 +17,11 @@ log.addHandler(logging.NullHandler())
 class Reckoning(Static):
     DEFAULT_CSS = "Reckoning { display: none; height: auto; padding: 0 2; color: $secondary; }"
 
+    @dataclass
+    class Worked(Message, bubble=False):
+        later: Later
+        line: str
+
     _wanted: Later | None = None
     _about = ""
     _known: tuple[Later, str] | None = None
@@ -26,25 +33,26 @@ class Reckoning(Static):
             self.workers.cancel_node(self)
         if later and self._known and self._known[0] == later:
             self._say(self._known[1])
-        elif later:
+        elif later and later != working:
             self._say(later.meanwhile)
-            if later != working:
-                self.run_worker(lambda: self._work(later), thread=True)
+            self.run_worker(lambda: self._work(later), thread=True)
 
     def _work(self, later: Later) -> None:
-        worker = get_current_worker()
+        worker, line = get_current_worker(), ""
         try:
-            line = later.work(lambda: worker.is_cancelled)
+            for line in later.work():
+                if worker.is_cancelled:
+                    return
+                self.post_message(self.Worked(later, line))
         except Exception:
             log.exception("A reckoning failed")
-            line = "This could not be worked out."
-        if not worker.is_cancelled:
-            self.app.call_from_thread(self._done, later, line)
+            self.post_message(self.Worked(later, "This could not be worked out."))
+        else:
+            self._known = later, line
 
-    def _done(self, later: Later, line: str) -> None:
-        self._known = later, line
-        if later == self._wanted:
-            self._say(line)
+    def on_reckoning_worked(self, worked: Worked) -> None:
+        if worked.later == self._wanted:
+            self._say(worked.line)
 
     def _say(self, line: str) -> None:
         self.update(ink(f"{self._about}. {line}" if self._about else line))

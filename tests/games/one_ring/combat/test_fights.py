@@ -73,7 +73,7 @@ def test_a_thrown_spear_comes_back_only_with_victory(armed, line, kept):
 def test_dropping_the_shield_lightens_the_load_at_once(begin):
     table = begin(hero="nali").set(load=13, endurance=12)("/fight close Orc", "/hold")
     table.has(weary=True)("/drop shield").has(load=9, weary=False, parry=14)
-    table("/abandon").has(load=13, parry=16)
+    table("/abandon").has(load=13, parry=16)("/drop shield").has(load=9)
 
 
 def test_a_daunted_hero_cannot_spend_hope(facing):

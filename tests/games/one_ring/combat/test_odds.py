@@ -62,5 +62,18 @@ def test_the_estimate_tells_the_weak_from_the_deadly_and_touches_nothing(table, 
     assert "Fair: win" in table("/danger Footpad").text
     assert "Deadly: win 0%" in table("/danger 3 The Hunter").text
     assert table.campaign.save.head == before
-    assert "fought out 20 times" in table("/fight Orc").view.later.work(lambda: False)
+    assert "in 20 trials" in list(table("/fight Orc").view.later.work())[-1]
     assert table("/hold", "=").view.later is None
+
+
+def test_the_estimate_works_inside_an_adventure(begin, tmp_path, monkeypatch):
+    monkeypatch.setattr("tor_tui.games.one_ring.combat.estimate.TRIALS", 3)
+    path = tmp_path / "gate.md"
+    path.write_text(
+        "# Gate\n\n## Gate\n- Stand `/fight Wolf` [won](#won), [lost](#lost)\n\n"
+        "## Won\nThe gate is held.\n\n## Lost\nThe gate falls.\n",
+        encoding="utf-8",
+    )
+    table = begin(adventure=str(path))("1")
+    assert "in 3 trials" in table("/danger").text
+    assert "The gate is held." in table("/foe 1 flees").text

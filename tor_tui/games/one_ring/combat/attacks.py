@@ -153,8 +153,9 @@ class Intent:
         found = [m for m in found if m.dice or m.tn] + ground_modifiers(field, attack=True)
         for power in self.answers() if powers is None else powers:
             found += power.modifiers()
-        purpose = "to escape" if self.escaping else f"{self.arm.name}, at {foe.name}"
         skill = self.arm.weapon.proficiency
+        weapon = "" if f"{self.arm.name.lower()}s" == skill else f"{self.arm.name}, "
+        purpose = "to escape" if self.escaping else f"{weapon}at {foe.name}"
         roll = Roll(ability=skill, purpose=purpose, kinds=self.kinds(), modifiers=found)
         return roll.using(self.options)
 

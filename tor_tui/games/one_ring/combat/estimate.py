@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,8 +16,9 @@ from tor_tui.games.one_ring.combat.field import Field, fight_in
 from tor_tui.games.one_ring.state import Ring, RingState
 
 TRIALS = 200
+_BETWEEN_REPORTS = 20
 # Long fights get fewer trials, so that an answer always comes.
-_MOST_THROWS = 8_000
+_MOST_THROWS = 6_000
 Policy = Callable[[Any, Ring], str]
 
 
@@ -36,7 +37,7 @@ class Tally(NamedTuple):
         grade = next((word for holds, word in grades if holds), "Hard" if won < 0.9 else "Fair")
         return (
             f"{grade}: win {share(self.won)} · Wounded {share(self.wounded)} · "
-            f"die {share(self.died)} (fought out {self.fights} times, with no Hope or flight)"
+            f"die {share(self.died)} (in {self.fights} trials, without Hope or flight)"
         )
 
 
@@ -52,12 +53,12 @@ def play_out(play: Ring, natural: Policy) -> None:
         driver.run(play, first)
 
 
-def tally(saved: dict[str, Any], rules: Rules, natural: Policy, stop: Callable[[], bool]) -> Tally:
+def tallies(saved: dict[str, Any], rules: Rules, natural: Policy) -> Iterator[str]:
     # What looks over the campaign between lines, such as an adventure, has no part in a trial.
     rules = Rules(rules)
     rules.listeners.pop(driver.Settled, None)
     found, throws = Counter[str](), 0
-    while found["fights"] < TRIALS and throws < _MOST_THROWS and not (throws and stop()):
+    while found["fights"] < TRIALS and throws < _MOST_THROWS:
         state = RingState.model_validate(saved | {"seed": -1 - found["fights"]})
         play = Play(state, rules, NoPast())
         play_out(play, natural)
@@ -68,7 +69,9 @@ def tally(saved: dict[str, Any], rules: Rules, natural: Policy, stop: Callable[[
             wounded=any(entry.kind == "wound" for entry in play.entries),
             died=state.hero.end is not None,
         )
-    return Tally(*(found[key] for key in Tally._fields))
+        if found["fights"] % _BETWEEN_REPORTS == 0:
+            yield str(Tally(**found))
+    yield str(Tally(**found))
 
 
 def estimate(play: Ring, natural: Policy, unbegun: Procedure | None = None) -> Later:
@@ -77,5 +80,5 @@ def estimate(play: Ring, natural: Policy, unbegun: Procedure | None = None) -> L
     at = next((n for n, frame in enumerate(stack) if isinstance(frame, Field)), len(stack))
     fresh = {"stack": [unbegun] if unbegun else stack[at:], "standing": [], "throws": 0}
     saved = play.state.model_copy(update=fresh | {"own_dice": False}).model_dump(mode="json")
-    work = partial(tally, saved, play.rules, natural)
-    return Later(json.dumps(saved), "Weighing the danger…", lambda stop: str(work(stop)))
+    work = partial(tallies, saved, play.rules, natural)
+    return Later(json.dumps(saved), "Weighing the danger…", work)

@@ -43,6 +43,7 @@ class Foe(Model):
     # It loses its next turn.
     stunned: bool = False
     thrown: list[str] = []
+    last_weapon: str = ""
     # The player's rulings on how it fights.
     weapon: str = ""
     icons: str = ""

@@ -89,7 +89,9 @@ class Fight(Opening):
             f"next shot +{self.aim}d": self.aim,
             f"{len(self.foes) - len(self.standing)} out": len(self.foes) > len(self.standing),
         }
-        notes = [note for note, holds in held.items() if holds] + declared(play)
+        notes = [note for note, holds in held.items() if holds] + [
+            c for c in declared(play) if c != "bree-land"
+        ]
         notes += [f"{g.name} {g.dice:+}d" for g in self.ground if not g.eased]
         rows += [Words(" · ".join(notes))] * bool(notes)
         return Panel(f"Fight, round {self.round}" if self.round else "Fight", rows)

@@ -130,7 +130,8 @@ class Assault(Procedure):
                 field.seized_by, field.stance = foe.number, "forward"
                 told = "held to Forward and Brawling, until an icon is spent to break free"
             elif name == "break shield" and (shield := arms.shield(play.state.hero)):
-                shield.carried, told = False, f"the {shield.name} is in pieces"
+                play.state.hero.gear.remove(shield)
+                told = f"the {shield.name} is in pieces; any settlement can replace it"
             text = f"{name.title()}{f': {told}' * bool(told)} ({why})"
             play.tell(text, kind="special_damage", mark="✦", tone="bad", data={"special": name})
         return names
@@ -243,7 +244,10 @@ def _assault(play: Ring, field: Field, foe: Foe, found: tactics.Plan) -> Assault
     foe.cowed = False
     if not field.round and found.attack.reach == "thrown":
         foe.thrown.append(found.attack.name)
-    working = " · ".join((found.reason.capitalize(), *fell.working(pool, modifiers)))
+    # Its choice of weapon is explained when it changes, and not at every blow.
+    reason = [found.reason.capitalize()] * (found.attack.name != foe.last_weapon)
+    foe.last_weapon = found.attack.name
+    working = " · ".join((*reason, *fell.working(pool, modifiers)))
     return Assault(
         foe=foe.number, attack=found.attack, pool=pool, kinds=sorted(found.tags), working=working
     )

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 
 from tor_tui.core.errors import Refusal
 from tor_tui.core.files import data_folder, read_text
-from tor_tui.core.text import clean, one_line, pick, shorten, suggestion
-from tor_tui.games.one_ring.combat.stats import Adversary, abilities, named
+from tor_tui.core.text import clean, matches, one_line, pick, shorten, suggestion
+from tor_tui.games.one_ring.combat.stats import Adversary, abilities, lore, named
 
 _MOST = 1_000
 
@@ -36,7 +36,7 @@ def own_foes() -> tuple[list[Adversary], list[str]]:
 
 def read_foes(path: Path) -> list[Adversary]:
     """A file holds one foe, or several, each under `[[foes]]`."""
-    text = read_text(path)
+    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -75,6 +75,10 @@ def _foe(path: Path, lines: Sequence[str], start: int, table: object) -> Adversa
         if first["type"] == "string_pattern_mismatch":
             said = "it cannot hold a comma or an equals sign"
         raise fault(key, f"{key or 'foe'}: {said[0].lower()}{said[1:]}.") from error
+    kinds = matches(
+        foe.kind.rstrip("."), {kind: kind for kind in lore().kinds} | {"Wolf": "Wolves"}
+    )
+    foe.kind = next(iter(kinds.values())) if len(kinds) == 1 else foe.kind
     try:
         foe.abilities = [_ability(written) for written in foe.abilities]
     except Refusal as refusal:

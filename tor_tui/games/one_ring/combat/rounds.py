@@ -221,6 +221,8 @@ class Rounds(Field, ABC):
 
     def _gather(self, play: Ring, *, everything: bool) -> None:
         """Gear that bears a Reward is never lost."""
+        lying = {item.name for item in play.state.hero.gear if not item.carried}
+        self.dropped = [name for name in self.dropped if name in lying]
         prized = {item.name for item in play.state.hero.gear if item.rewards}
         if found := [name for name in self.dropped if everything or name in prized]:
             for name in found:

@@ -119,7 +119,7 @@ class Adversary(Stat):
     credit: str = ""
 
     def stat(self) -> Stat:
-        shared = next((v for k, v in lore().kinds.items() if k.lower() == self.kind.lower()), [])
+        shared = lore().kinds.get(self.kind, [])
         own = {named(ability)[0] for ability in self.abilities}
         abilities = [*(a for a in shared if named(a)[0] not in own), *self.abilities]
         fields = {key: getattr(self, key) for key in Stat.model_fields}

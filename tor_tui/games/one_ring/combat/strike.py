@@ -60,6 +60,8 @@ class Strike(Procedure):
     item: Item
     ranged: bool
     two_hands: bool
+    # What was so as the blow landed.
+    kinds: list[str] = []
     feat: int = 0
     icons: int = 0
 
@@ -91,16 +93,14 @@ class Strike(Procedure):
             play.tell(f"The {thrown.name} is thrown, and lies where it fell.")
         if not result.success:
             return Done()
+        self.kinds = sorted(self.roll.circumstances(play))
         self.feat, self.icons = result.feat, result.icons
         plans = self._plans(play) if self.icons else [[]]
         return Ask("icons") if len(plans) > 1 else self._land(play, plans[0])
 
-    def _tags(self, play: Ring) -> set[str]:
-        return self.roll.circumstances(play)
-
     def _needed(self, play: Ring) -> int | None:
         """The icons that would make it a Piercing Blow."""
-        hero, arm, tags = play.state.hero, self.arm, self._tags(play)
+        hero, arm, tags = play.state.hero, self.arm, set(self.kinds)
         if not arm.injury(hero, tags):
             return None
         return fell.icons_to_pierce(self.feat, arm.pierces_on(hero, tags), arm.pierce(hero, tags))
@@ -110,7 +110,7 @@ class Strike(Procedure):
         strong = hero.attributes["strength"] > field.foe(self.foe).stat.level
         allowed = {
             "heavy": True,
-            "pierce": arm.pierce(hero, self._tags(play)),
+            "pierce": arm.pierce(hero, set(self.kinds)),
             "fend": arm.fend,
             "thrust": strong and field.shielded and arms.shield(hero) and not arm.ranged,
             "free": field.seized_by,
@@ -118,12 +118,12 @@ class Strike(Procedure):
         return [key for key, holds in allowed.items() if holds]
 
     def _loss(self, play: Ring, plan: list[str]) -> int:
-        hero, arm, tags = play.state.hero, self.arm, self._tags(play)
+        hero, arm, tags = play.state.hero, self.arm, set(self.kinds)
         return arm.damage(hero, tags) + plan.count("heavy") * arm.heavy_blow(hero, tags)
 
     def _wounds(self, play: Ring) -> float:
         """The chance that the foe's Protection fails."""
-        field, tags = field_of(play), self._tags(play)
+        field, tags = field_of(play), set(self.kinds)
         foe = field.foe(self.foe).model_copy()
         modifiers = []
         for power in fell.powers(play, field, foe, "protection", tags):
@@ -205,7 +205,7 @@ class Strike(Procedure):
         return self._land(play, plan + ["heavy"] * (self.icons - len(plan)))
 
     def _land(self, play: Ring, plan: list[str]) -> Step:
-        field, arm, tags = field_of(play), self.arm, self._tags(play)
+        field, arm, tags = field_of(play), self.arm, set(self.kinds)
         foe, needed = field.foe(self.foe), self._needed(play)
         field.fend += arm.fend * plan.count("fend")
         foe.pushed |= "thrust" in plan
