@@ -21,7 +21,6 @@ END = "\n## End\nDone.\n"
         ("## A\n```do\n/wait 3\n- [Go](#end)", 2, "not closed"),
         ("## A\n- Try `/roll juggling` [a](#end), [b](#end)", 2, "no ability “juggling”"),
         ("## A\n- Fight `/fight 2 Martian` [a](#end)", 2, "Martian"),
-        ("## A\n```do\n/close The ring\n/thread A cup\n```\n- [Go](#end)", 3, "/close The ring"),
         ("## A\n- Go `/journey Narnia` [a](#end)", 2, "Narnia"),
         ("## A\n- Try `/roll scan = 12 6 6` [a](#end)", 2, "how the dice fall"),
         ("## A\n- [One](#end) or [two](#end)", 2, "one link"),

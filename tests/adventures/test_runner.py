@@ -5,7 +5,7 @@ import pytest
 
 from tor_tui.core import driver
 from tor_tui.core.errors import Refusal
-from tor_tui.games import GAMES
+from tor_tui.games import GAMES, game_named
 
 
 def labels(table):
@@ -181,3 +181,24 @@ def test_one_for_another_game_is_refused_by_name(begin):
     table = begin(game="there-and-back-again")
     assert "written for The One Ring: Strider Mode" in table.refused("/adventure a penny")
     assert "A Penny" not in table("/adventure").text
+
+
+def test_it_waits_for_a_hero_who_is_still_being_made(begin, hearth):
+    table = begin(
+        hero=next(h.key for h in game_named("strider").heroes() if "Make" in h.label),
+        adventure=hearth,
+    )
+    assert "No smoke" not in table.journal
+    for _ in range(80):
+        if table.next[0] != "/choose 1":
+            table(table.next[0])
+    assert labels(table)[0] == "Knock"
+    assert table.journal.count("No smoke") == 1
+
+
+def test_a_fight_abandoned_is_a_failure(plain, write):
+    ambush = "## Ford\n- Fight `/fight Footpad` [won](#won), [lost](#lost)\n## Won\n## Lost\nLost."
+    plain(f"/adventure {write(ambush)}", "1")
+    assert plain.view.doing == ["adventure", "fight"]
+    assert "under way" in plain.refused("/choose 1")
+    assert told(plain("/abandon")) == ["Lost."]

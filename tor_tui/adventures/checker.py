@@ -35,12 +35,11 @@ def faults(adventure: Adventure, play: Story) -> list[Problem]:
 
 
 def problems(adventure: Adventure, game: str, rules: Rules) -> list[Problem]:
-    refused = _refused(adventure, new_campaign(game, rules), strictly=True)
+    refused = _refused(adventure, new_campaign(game, rules))
     return sorted([*adventure.problems, *refused, *flaws(adventure)])
 
 
-def _refused(adventure: Adventure, play: Story, *, strictly: bool = False) -> Iterator[Problem]:
-    """`strictly` also tries lines whose moment comes only later, such as closing a thread."""
+def _refused(adventure: Adventure, play: Story) -> Iterator[Problem]:
     commands = list(adventure.commands())
     lines = dict.fromkeys(line for _, line in commands)
     limits.within(len(lines), limits.COMMANDS, "different commands in an adventure")
@@ -48,22 +47,15 @@ def _refused(adventure: Adventure, play: Story, *, strictly: bool = False) -> It
     # Holds the threads, people and places that the adventure names, for lines that need them.
     furnished = stand_in(play)
     reasons: dict[str, str] = {}
-    later = []
     for line in lines:
         try:
             after = _try(fresh, line)
         except Refusal as refusal:
             reasons[line] = str(refusal)
             continue
-        later += [line] * (after is fresh and strictly)
         if after.records.changes != fresh.records.changes and not after.state.stack:
             with suppress(Refusal):
                 furnished = _try(furnished, line)
-    for line in later:
-        try:
-            _try(furnished, line)
-        except Refusal as refusal:
-            reasons[line] = str(refusal)
     for place in (furnished.state.place, *_TRIED_FROM):
         furnished.state.place = place
         for line in list(reasons):

@@ -17,11 +17,14 @@ def offers(play: Play[Any]) -> list[Offer]:
         *(Offer(s.label, s.line, Rank.OPTIONAL) for s in play.state.standing),
         *play.rules.offers.gather(play),
     ]
-    led = frame or any(offer.rank is Rank.PATH for offer in found)
+    on_a_path = any(offer.rank is Rank.PATH for offer in found)
     by_line: dict[str, Offer] = {}
     for offer in sorted(found, key=lambda offer: (offer.draft, offer.rank)):
         idle_only = offer.rank in (Rank.LEAD, Rank.NATURAL)
         command = play.rules.find(play, as_command(offer.line)[0])
-        if not (led and idle_only) and not command.why_not(play):
+        if on_a_path and offer.draft and not (command.anytime or command.preview):
+            # An adventure brings its own fights and councils; asking and rolling are enough.
+            continue
+        if not ((frame or on_a_path) and idle_only) and not command.why_not(play):
             by_line.setdefault(offer.line, offer)
     return list(by_line.values())

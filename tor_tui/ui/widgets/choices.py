@@ -49,7 +49,9 @@ class ChoiceBar(Board):
             if lines[-1] and length([*lines[-1], cell]) > width:
                 lines.append([])
             lines[-1] += [cell, Cell(Content(" "))]
-            lines += [[Cell(row.pad(3, 1)), Cell(Content(" "))] for row in rest]
+            lines += [
+                [Cell(row.pad(3, width - 4 - row.cell_length)), Cell(Content(" "))] for row in rest
+            ]
             most = max(most, len(lines) + 1) if whole else most
         if self.has_focus or len(lines) <= most:
             return lines
