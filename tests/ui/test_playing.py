@@ -1,6 +1,7 @@
 import pytest
 
 from tor_tui.core.shapes import Item, Reply
+from tor_tui.story.annal import chronicle
 from tor_tui.ui.screens.registry import SCREENS, screen_for
 from tor_tui.ui.screens.reply import ReplyScreen
 from tor_tui.ui.widgets.bars import SHORTCUTS
@@ -47,6 +48,8 @@ async def test_help_is_searched_and_begins_a_command(table, play):
     async with play(table) as player:
         await player.press("f1")
         player.sees("Keys for writing")
+        await player.hover("/abandon")
+        player.sees("Leave the innermost")
         await player.press(*"journey")
         player.sees("/journey PLACE")
         await player.press("enter")
@@ -104,3 +107,27 @@ async def test_the_guide_has_the_keys_and_shows_what_a_choice_would_do(begin, pl
             await player.press("enter")
         await player.say("At last.")
         player.sees("At last.")
+
+
+async def test_a_function_key_goes_from_screen_to_screen_and_closes_its_own(table, play):
+    async with play(table) as player:
+        await player.press("f2")
+        await player.press("f5")
+        player.sees("The Tale of Years")
+        await player.press("f5")
+        assert player.app.screen is player.desk
+
+
+async def test_a_long_tale_opens_out_toward_its_beginning(table, play):
+    def deeds(play):
+        for number in range(200):
+            chronicle(play, f"Deed {number}.")
+
+    table.campaign.transact("deeds", deeds)
+    async with play(table) as player:
+        await player.press("f5")
+        player.sees("Deed 199.")
+        await player.press("down")
+        player.sees("more: Enter shows them", "Deed 50.")
+        await player.press("enter")
+        player.sees("Deed 49.")

@@ -1,3 +1,5 @@
+import errno
+import os
 import shlex
 import sys
 
@@ -124,3 +126,24 @@ async def test_markup_and_any_script_stay_text(begin, play):
         await player.press("escape")
         await player.press("f5")
         player.sees(f"[/] {odd}")
+
+
+async def test_a_paste_taller_than_the_composer_can_be_taken_back(table, play):
+    async with play(table) as player:
+        await player.paste("A line.\n" * 40)
+        await player.press("ctrl+z")
+        assert player.typed == ""
+        await player.press("ctrl+y")
+        assert player.typed.count("A line.") == 40
+
+
+async def test_a_full_disk_loses_no_words(table, play, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with play(table) as player:
+        monkeypatch.setattr(os, "fsync", full)
+        await player.say("Dear words.")
+        player.sees("no space")
+        assert (player.typed, passages(table)) == ("Dear words.", [])
+    assert player.app.unsaved == ["Dear words."]

@@ -30,6 +30,8 @@ class TorApp(App[None]):
     def __init__(self, campaign: Campaign | None = None) -> None:
         super().__init__()
         self.desk = Desk(campaign) if campaign else None
+        # Drafts that the disk would not take, to be handed back on leaving.
+        self.unsaved: list[str] = []
         self.register_theme(NIGHT)
         self.register_theme(PARCHMENT)
         self.theme = campaign.view.theme if campaign else NIGHT.name
@@ -69,6 +71,7 @@ class TorApp(App[None]):
         """Keep the draft and let go of the campaign."""
         if self.desk:
             self.desk.keep_draft()
+            self.unsaved += [self.desk.unsaved] * bool(self.desk.unsaved)
             self.desk.campaign.close()
             self.desk = None
 

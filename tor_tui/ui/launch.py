@@ -16,6 +16,8 @@ def run(name: str | None) -> int:
             app.run()
         finally:
             app.put_away()
+            for draft in app.unsaved:
+                print(f"This could not be saved, so copy it from here:\n\n{draft}")
     finally:
         gc.enable()
     return app.return_code or 0

@@ -102,8 +102,10 @@ class Desk(Screen[None]):
             # The journal tells of any damage that would stop this.
             with suppress(Refusal):
                 self.recap.show(recap_of(self.campaign.look()))
-        if self.campaign.save.head.steps == 1 and not self.campaign.view.guided:
-            self.notice.say(WELCOME, fades=False)
+        if self.campaign.save.head.steps == 1:
+            self.journal.action_start()
+            if not (self.campaign.view.doing or self.campaign.notices):
+                self.notice.say(WELCOME, fades=False)
         self._focus_home()
 
     @property
@@ -156,6 +158,11 @@ class Desk(Screen[None]):
                 self._kept = draft
             except Refusal as refusal:
                 self.notice.say(str(refusal), trouble=True)
+
+    @property
+    def unsaved(self) -> str:
+        """The draft, if it could not be kept."""
+        return "" if self._kept in (None, self.composer.draft) else self.composer.draft
 
     def on_composer_submitted(self, event: Composer.Submitted) -> None:
         self.send(event.line, typed=True)
@@ -342,7 +349,8 @@ class Desk(Screen[None]):
             preview = Preview("Your dice", view.awaiting, None)
         self.sidebar.dice.show(preview or view.lying or self._thrown)
         self.sidebar.dice.display = bool(preview) or not view.guided
-        self.detail.display = bool(offer and offer.detail and not view.guided)
+        adds = offer is not None and offer.detail not in ("", view.question)
+        self.detail.display = adds and not view.guided
         if offer and self.detail.display:
             self.detail.update(named(offer.detail))
 

@@ -13,6 +13,7 @@ from tor_tui.core.text import fold, one_line
 from tor_tui.ui.screens.reply import ReplyScreen
 from tor_tui.ui.typeset import ink, named
 from tor_tui.ui.widgets.panels import PanelColumns
+from tor_tui.ui.widgets.picker import Picker
 from tor_tui.ui.widgets.prose import Prose
 
 
@@ -56,7 +57,7 @@ class ListScreen(ReplyScreen):
             yield PanelColumns(self.reply.panels)
         yield Input(placeholder=self.PLACEHOLDER, select_on_focus=False)
         with Horizontal(id="listing"):
-            options = OptionList()
+            options = Picker()
             options.can_focus = False
             yield options
             yield Prose(id="detail")
@@ -112,7 +113,11 @@ class ListScreen(ReplyScreen):
     def on_input_submitted(self) -> None:
         if self.marked and self.marked is self._more:
             self._times += 1
-            self.fill(self.options.highlighted or self.AT_ONCE)
+            at, before = self.options.highlighted, len(self.shown)
+            self.fill(at or 0)
+            if not at:
+                # It opened out upward: stay on the row above those that were there.
+                self.options.highlighted = len(self.shown) - before
         elif self.marked:
             self.take(self.marked)
 

@@ -12,6 +12,7 @@ from tor_tui.core.shapes import Item, Reply
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.view import Turn
 from tor_tui.ui.typeset import ink
+from tor_tui.ui.widgets.bars import SHORTCUTS
 from tor_tui.ui.widgets.board import Chosen
 from tor_tui.ui.widgets.notice import Notice
 
@@ -23,7 +24,10 @@ class ReplyScreen(ModalScreen[Item | None]):
     space) or show its entry. To play a line and stay open, call `play`.
     """
 
-    BINDINGS = [Binding("escape", "leave")]
+    BINDINGS = [
+        Binding("escape", "leave"),
+        *(Binding(s.key, f"turn_to('{s.command}')") for s in SHORTCUTS if s.key.startswith("f")),
+    ]
     # The keys named on the frame's foot.
     HINT = "Esc close"
 
@@ -56,6 +60,13 @@ class ReplyScreen(ModalScreen[Item | None]):
 
     def action_leave(self) -> None:
         self.finish(None)
+
+    def action_turn_to(self, command: str) -> None:
+        """A function key closes the screen that it opens, and goes straight to any other."""
+        if command == self.reply.screen:
+            self.action_leave()
+        elif command in self.campaign.look().rules.commands:
+            self.finish(Item("", line=f"/{command}"))
 
     def on_chosen(self, event: Chosen) -> None:
         self.finish(Item("", line=event.line))

@@ -16,6 +16,7 @@ from tor_tui.ui.entries import set_entry
 from tor_tui.ui.typeset import BLANK, fit, hang, ink, named, wrap
 from tor_tui.ui.widgets.board import Chosen, Pointed
 from tor_tui.ui.widgets.choices import label_of, numbered
+from tor_tui.ui.widgets.picker import Picker
 
 _DETAIL = "not bold $quiet"
 
@@ -28,7 +29,7 @@ class Guide(Vertical):
 
     def __init__(self, view: View, news: Sequence[Entry]) -> None:
         super().__init__()
-        self.options = OptionList()
+        self.options = Picker()
         self._told, self._asked, self._weighed = (
             Static(id=n) for n in ("news", "asked", "weighed")
         )

@@ -172,16 +172,16 @@ class Journal(Widget, can_focus=True):
     def _say_where(self) -> None:
         page, hints = self.page, []
         if self.has_focus and self.picked and self.picked.kind in EDITABLE:
-            hints.append("Enter reword · ^O editor · Del strike")
+            hints.append(ink("Enter reword · ^O editor · Del strike"))
         elif page and not self._at_end:
             share = page[-1].entry.id / self.reading.past.next_entry
             when = format_date(page[0].entry.day, self.reading.months)
-            hints.append(f"{when} · {share:.0%} · ↓ more: PgDn")
+            hints += [ink(f"{when} · {share:.0%}"), ink("↓ more: PgDn", "bold $primary")]
         elif self.has_focus:
-            hints.append("↑↓ scroll · ←→ pick a passage")
+            hints.append(ink("↑↓ scroll · ←→ pick a passage"))
         if self.reading.story_only:
-            hints.append("story only")
-        self.border_subtitle = ink(" · ".join(hints))
+            hints.append(ink("story only"))
+        self.border_subtitle = ink(" · ").join(hints)
         if trouble := self.reading.trouble:
             self.reading.trouble = ""
             self.post_message(Said(trouble, trouble=True))

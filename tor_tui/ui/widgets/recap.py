@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from tor_tui.story.memory.recap import Recap
+from tor_tui.ui.sizes import tall
 from tor_tui.ui.typeset import BLANK, fit, hang, ink, named, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
@@ -28,17 +29,17 @@ class RecapPanel(Board, can_focus=False):
 
     def lay_out(self, width: int) -> Lines:
         lines: list[Content] = []
-        room, tall = width - _LABELS, self.app.size.height >= 30
+        room = width - _LABELS
         for label, text in self.recap.rows() if self.recap else ():
             style = "italic" if label == "Last" else ""
             if not self._brief:
                 lines += [BLANK] * bool(lines)
                 body = wrap(named(text, style), room)
-            elif label == "Now" and not tall:
+            elif label == "Now" and not tall(self):
                 # The masthead says as much.
                 continue
             else:
-                most = 1 + (tall or label == "Threads")
+                most = 1 + (tall(self) or label == "Threads")
                 body = _cut(text.replace("\n", " · "), style, room, most, ending=label == "Last")
             lines += hang(fit(ink(label, "$quiet"), _LABELS), body)
         return [[Cell(line)] for line in lines]
