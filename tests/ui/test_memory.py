@@ -1,6 +1,7 @@
 import pytest
 
 from tor_tui.story.memory.subjects import subjects
+from tor_tui.story.scenes import open_scene
 from tor_tui.ui.app import TorApp
 from tor_tui.ui.widgets.hits import Hits
 
@@ -57,6 +58,21 @@ async def test_the_outline_folds_and_jumps(told, play):
         assert "The inn" not in player.screen
         await player.say("inn")
         assert player.desk.journal.picked.text == "The inn"
+
+
+async def test_a_long_outline_opens_at_its_last_scene_with_older_years_folded(table, play):
+    def years(play):
+        for number in range(400):
+            play.state.day += 10
+            open_scene(play, f"Scene {number}")
+
+    table.campaign.transact("years", years)
+    async with play(table) as player:
+        await player.press("f6")
+        assert "more" not in player.screen
+        assert len(player.app.screen.shown) < 60
+        await player.press("enter")
+        assert player.desk.journal.picked.text == "Scene 399"
 
 
 async def test_people_are_kept_from_their_screen(told, play):

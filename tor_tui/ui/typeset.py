@@ -1,6 +1,5 @@
 """Markdown set as lines of styled text. A player's words never pass through Textual's markup."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -9,9 +8,9 @@ from markdown_it.tree import SyntaxTreeNode
 from textual.content import Content
 
 from tor_tui.core.text import clean
+from tor_tui.story.memory.links import LINK
 
 BLANK = Content("")
-_NAME = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]")
 _STYLES = {"em": "italic", "strong": "bold", "s": "strike", "link": "underline", "image": "italic"}
 
 
@@ -58,7 +57,7 @@ def flow(words: Iterable[Content], width: int, gap: str = " ") -> list[Content]:
 def named(text: str, style: str = "") -> Content:
     """Plain text in which `[[Name]]` and `[[Name|shown]]` stand out as names."""
     parts, at = [], 0
-    for found in _NAME.finditer(text):
+    for found in LINK.finditer(text):
         parts += [ink(text[at : found.start()], style), ink(found[2] or found[1], "$primary")]
         at = found.end()
     return BLANK.join([*parts, ink(text[at:], style)])

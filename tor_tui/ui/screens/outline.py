@@ -13,7 +13,7 @@ from tor_tui.story.memory.finding import Landmark, landmarks
 from tor_tui.ui.screens.listing import ListScreen
 from tor_tui.ui.typeset import fit, ink, named
 
-# A longer outline opens with only its last year unfolded, and a filter shows only so many.
+# A longer outline opens with only its last year unfolded.
 _SHORT = 200
 
 
@@ -53,9 +53,13 @@ class OutlineScreen(ListScreen):
     def ordered(self, found: list[Item], words: Sequence[str]) -> list[Item]:
         self._filtered = bool(words)
         if words:
-            return [item for item in found if self._marks[item].level != "year"][-_SHORT:]
+            return found[::-1]
         marks = ((item, self._marks[item]) for item in found)
         return [item for item, m in marks if m.level != "scene" or m.year not in self._folded]
+
+    def cut(self, found: list[Item], most: int, more: Item | None) -> list[Item]:
+        """Folding keeps the whole outline short, and its end must always be there."""
+        return super().cut(found, most, more) if self._filtered else found
 
     def prompt(self, item: Item) -> Content:
         mark = self._marks[item]
@@ -75,7 +79,7 @@ class OutlineScreen(ListScreen):
             self.options.highlighted = len(self.shown) - 1
 
     def take(self, item: Item) -> None:
-        if (mark := self._marks[item]).level == "year":
+        if (mark := self._marks[item]).level == "year" and not self._filtered:
             self._folded.symmetric_difference_update({mark.year})
             self.fill(self.shown.index(item))
         else:

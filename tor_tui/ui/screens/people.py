@@ -17,6 +17,7 @@ from tor_tui.story.memory.cards import NOBODY_YET, grouped
 from tor_tui.story.memory.mentions import Mentions
 from tor_tui.story.memory.search import Hit
 from tor_tui.story.memory.subjects import Subject, subjects
+from tor_tui.ui.screens.listing import ListScreen
 from tor_tui.ui.screens.people_actions import Actions
 from tor_tui.ui.screens.reply import ReplyScreen
 from tor_tui.ui.typeset import BLANK, fit, ink, markdown, named, wrap
@@ -53,12 +54,7 @@ class PeopleScreen(ReplyScreen):
     HINT = "↑↓ move · Enter act · Tab mentions · ^Z undo · Esc close"
     AUTO_FOCUS = "#filter"
     BINDINGS = [
-        Binding("up", "list('cursor_up')"),
-        Binding("down", "list('cursor_down')"),
-        Binding("pageup", "list('page_up')"),
-        Binding("pagedown", "list('page_down')"),
-        Binding("shift+up", "read(-3)"),
-        Binding("shift+down", "read(3)"),
+        *ListScreen.BINDINGS,
         Binding("ctrl+z", "run('/undo')"),
         Binding("ctrl+y", "run('/redo')"),
     ]
