@@ -12,6 +12,8 @@ ORCS = (
 
 def test_a_fight_with_three_orcs(begin, snap_compare):
     table = begin("The Long Road", seed=4)(*ORCS, "/hold", "/attack open = 7 3 4 2")
+    while not table.next[0].startswith("/attack"):
+        table("1")
     assert snap_compare(TorApp(table.campaign), terminal_size=(110, 36))
 
 

@@ -1,6 +1,7 @@
 """Wounds, first aid and Dying."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from tor_tui.core.commands import answer
 from tor_tui.core.dice import EYE, RUNE, Dice, Faces, keep, shown
@@ -57,6 +58,11 @@ class Wounding(Procedure):
         return Call(Dying(), self.finish) if face == EYE else Done()
 
 
+@dataclass(frozen=True)
+class Rescued:
+    """Help has reached the Dying hero, and an hour has gone by."""
+
+
 class Help(Args):
     chance: Chance = "doubtful"
 
@@ -101,6 +107,7 @@ class Dying(Procedure):
             text += f" The Wound needs {count(hero.wound.days, 'day')}."
         play.tell(text, kind="saved", mark="✚", tone="good")
         chronicle(play, f"{hero.name} is brought back from the edge of death.")
+        play.announce(Rescued())
         return Done(outcome)
 
 

@@ -136,3 +136,21 @@ def test_a_file_reads_however_it_was_saved(table, foes, encoding):
     text = OGRE.replace("Ogre", "Ogré") + 'Kind = "trolls"\n'
     (foes / "ogre.toml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert "Hideous Toughness" in table("/bestiary ogre").text
+
+
+def test_a_fight_that_neither_side_can_end_is_still_weighed(begin, foes, monkeypatch):
+    monkeypatch.setattr("tor_tui.games.one_ring.combat.estimate.TRIALS", 2)
+    text = OGRE.replace("Fist 2, 3/12", "Web 2") + 'kind = "Troll"'
+    (foes / "ogre.toml").write_text(text, encoding="utf-8")
+    assert "win 0% · Wounded 0%" in begin(hero="blank")("/danger Ogre").text
+
+
+def test_a_yell_heartens_the_band_and_no_one_else(facing):
+    table = facing("Ruffian Chief, Highway Robber, Brigand")("/foe 2 hate 1", "/foe 3 hate 1")
+    table("/attack = 1 1 1")
+    assert [foe.points for foe in table.campaign.look().state.stack[0].foes] == [2, 2, 1]
+
+
+def test_great_leap_reaches_rearward(facing):
+    table = facing("Wolf").set(weapons="bow")("/ally Hador", "/ally Bruna")
+    table("/task prepare = 1 1 1", "= 1 1 1", "= 1 1 1", "= 9 4 4 4").has(endurance=22)

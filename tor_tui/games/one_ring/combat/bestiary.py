@@ -9,7 +9,7 @@ from tor_tui.core import limits
 from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Text, whole
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.shapes import Figures, Heading, Item, Panel, Reply, Row, Words
 from tor_tui.core.text import matches, name_key, pick
 from tor_tui.games.one_ring.combat.own_foes import folder, own_foes
 from tor_tui.games.one_ring.combat.stats import Adversary, Stat, abilities, lore, named
@@ -88,26 +88,42 @@ def suggested(play: Ring, foes: Iterable[Adversary]) -> list[Adversary]:
     return sorted(here, key=lambda foe: (not suits(foe), foe.might, foe.level * foe.number))
 
 
-def summary(foe: Stat) -> str:
-    return (
-        f"Level {foe.level} · Endurance {foe.endurance} · Might {foe.might} · "
-        f"{foe.pool_name} {foe.pool} · Parry {foe.parry:+} · Armour {foe.armour}d"
-    )
+def _figures(foe: Stat) -> list[tuple[str, int | str]]:
+    return [
+        ("Level", foe.level),
+        ("Endurance", foe.endurance),
+        ("Might", foe.might),
+        (foe.pool_name, foe.pool),
+        ("Parry", f"{foe.parry:+}"),
+        ("Armour", f"{foe.armour}d"),
+    ]
 
 
-def particulars(foe: Stat) -> Iterator[str]:
-    yield summary(foe)
-    yield from map(str, foe.attacks)
+def _abilities(foe: Stat) -> Iterator[tuple[str, str]]:
     for written in foe.abilities:
         ability = abilities()[named(written)[0]]
-        cost = f", for {ability.cost} {foe.pool_name}" * bool(ability.cost)
-        yield f"{written}{cost}: {ability.text}"
+        yield written + f", for {ability.cost} {foe.pool_name}" * bool(ability.cost), ability.text
+
+
+def particulars(foe: Stat) -> str:
+    figures = " · ".join(f"{label} {value}" for label, value in _figures(foe))
+    fell = (f"{name}: {text}" for name, text in _abilities(foe))
+    return "\n\n".join((figures, *map(str, foe.attacks), *fell))
+
+
+def _about(foe: Adversary) -> str:
+    features = f"{', '.join(foe.features)}." * bool(foe.features)
+    return " ".join(filter(None, (foe.text, features, foe.credit)))
+
+
+def _page(foe: Adversary) -> str:
+    return f"{_about(foe)}\n\n{particulars(foe.stat())}".strip()
 
 
 def suggestions(play: Ring) -> Reply:
     book = Bestiary()
     items = [
-        Item(told := foe.counted(foe.number), f"{foe.text}\n{summary(foe)}", f"/fight {told}")
+        Item(told := foe.counted(foe.number), _page(foe), f"/fight {told}")
         for foe in suggested(play, book.foes.values())
     ]
     items.append(Item("The whole bestiary", line="/bestiary"))
@@ -131,17 +147,20 @@ def bestiary(play: Ring, args: Page) -> None:
             or [book.find(args.foe)]
         )
     if len(foes) > 1:
-        items = [
-            Item(f.name, f"{f.kind} · {summary(f)}".strip(" ·"), f"/bestiary {f.name}")
-            for f in foes
-        ]
+        items = [Item(foe.name, _page(foe), f"/bestiary {foe.name}") for foe in foes]
         text = "\n".join(book.troubles) or f"Foes of your own go in {folder()}."
         play.reply(Reply("Bestiary", text, items))
         return
     (foe,) = foes
-    parts = (foe.text, ", ".join(foe.features), *particulars(foe.stat()), foe.credit)
-    items = [
-        Item("Fight it", line=f"/fight {foe.name}"),
-        Item("Weigh the danger", line=f"/danger {foe.name}"),
+    stat = foe.stat()
+    figures = [Figures(_figures(stat)[at : at + 2]) for at in (0, 2, 4)]
+    panels = [Panel(foe.kind or "Figures", [*figures, *(Words(str(a)) for a in foe.attacks)])]
+    fell: list[Row] = []
+    for name, text in _abilities(stat):
+        fell += [Heading(name), Words(text)]
+    panels += [Panel("Fell Abilities", fell)] * bool(fell)
+    deeds = [
+        Words("Weigh the danger", line=f"/danger {foe.name}"),
+        Words("Fight it", line=f"/fight {foe.name}"),
     ]
-    play.reply(Reply(foe.name, "\n\n".join(filter(None, parts)), items))
+    play.reply(Reply(foe.name, _about(foe), panels=[*panels, Panel("Face it", deeds)]))

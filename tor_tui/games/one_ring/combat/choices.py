@@ -167,6 +167,7 @@ def everything(play: Ring, fight: Opening) -> Iterator[Item]:
     yield Item("Complication or advantage…", "Such as -1d rain, or +1d height.", "/ground ")
     yield Item("Conditions of the scene", "Night, full sun, flame and the like.", "/conditions")
     yield Item("Overrule a foe…", "Its figures, its weapon, its icons or its fate.", "/foe ")
+    yield Item("Other harm…", "A fall, fire, cold, suffocation or poison.", "/injury ")
     yield Item("More foes come…", line="/fight ")
     yield Item("An ally joins…", "A comrade with no sheet.", "/ally ")
     for name in dict.fromkeys(foe.stat.name for foe in fight.standing):

@@ -12,13 +12,15 @@ from tor_tui.core.procedure import Procedure
 from tor_tui.core.records import NoPast
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Later
-from tor_tui.games.one_ring.combat.field import Field, fight_in
+from tor_tui.games.one_ring.combat.field import Field, field_of, fight_in
 from tor_tui.games.one_ring.state import Ring, RingState
 
 TRIALS = 200
 _BETWEEN_REPORTS = 20
 # Long fights get fewer trials, so that an answer always comes.
 _MOST_THROWS = 6_000
+# After so many rounds neither side can harm the other, and the fight counts as not won.
+_STALEMATE = 100
 Policy = Callable[[Any, Ring], str]
 
 
@@ -44,7 +46,8 @@ class Tally(NamedTuple):
 def play_out(play: Ring, natural: Policy) -> None:
     """Take the first offer until the fight is over."""
     driver.settle(play)
-    while fight_in(play) and (frame := play.innermost):
+    last = _STALEMATE + field_of(play).round if fight_in(play) else 0
+    while (field := fight_in(play)) and field.round < last and (frame := play.innermost):
         first = (
             natural(frame, play)
             if isinstance(frame, Field)

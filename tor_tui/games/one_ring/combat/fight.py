@@ -22,6 +22,7 @@ from tor_tui.games.one_ring.combat.stats import Stat
 from tor_tui.games.one_ring.roll import Hoping
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
+from tor_tui.games.one_ring.wounds import Rescued
 from tor_tui.story.conditions import declared
 from tor_tui.story.state import in_a_fight
 from tor_tui.story.telling import Telling
@@ -77,7 +78,9 @@ class Fight(Opening):
     def panel(self, play: Ring) -> Panel:
         rows: list[Row] = []
         for foe in self.in_order():
-            rows.append(Meter(foe.name, foe.endurance, foe.stat.endurance, "bad"))
+            # Its number comes first, where a narrow panel cannot cut it off.
+            label = f"{foe.number} {foe.stat.name}" if len(self.foes) > 1 else foe.name
+            rows.append(Meter(label, foe.endurance, foe.stat.endurance, "bad"))
             rows.append(Words(self._state_of(foe), line=f"/foe {foe.number}"))
         rows += [Meter(a.name, a.endurance, a.most, "good") for a in self.comrades.values()]
         held = {
@@ -173,6 +176,12 @@ def fight(play: Ring, args: Challenge) -> Procedure | None:
         play.reply(bestiary.suggestions(play))
         return None
     return Fight.of(bestiary.read_band(play, args.foes), args)
+
+
+@rules.on(Rescued)
+def _carried_off(play: Ring, _: Rescued) -> None:
+    if field := fight_in(play):
+        field.down = "saved"
 
 
 @rules.on(Hoping)

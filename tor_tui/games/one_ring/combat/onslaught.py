@@ -125,7 +125,7 @@ class Assault(Procedure):
         bought = tactics.spend_icons(play, field, foe, self.attack, result)
         names = [name for name, _ in bought]
         for name, why in dict(bought).items():
-            told = f"+{foe.stat.level * names.count(name)} lost" if name == "heavy blow" else ""
+            told = f"{foe.stat.level * names.count(name)} more" if name == "heavy blow" else ""
             if name == "seize":
                 field.seized_by, field.stance = foe.number, "forward"
                 told = "held to Forward and Brawling, until an icon is spent to break free"
@@ -190,12 +190,7 @@ class Assault(Procedure):
                 poison(play, effect.poison, paralysed=effect.rule == "paralyse")
             if effect.rule == "paralyse":
                 field.down = "paralysed"
-        return Call(Wounding(favour=sum({effect.favour for effect in effects})), self.wounded)
-
-    def wounded(self, play: Ring, outcome: Outcome) -> Step:
-        if outcome.success:
-            field_of(play).down = "saved"
-        return Done()
+        return Call(Wounding(favour=sum({effect.favour for effect in effects})), self.finish)
 
 
 class Onslaught(Procedure):

@@ -136,7 +136,12 @@ class Opening(Rounds, ABC):
         self.volleys = max(self.volleys - 1, 0)
         return self.over(play) or self.next_volley(play)
 
-    @answer("attack", "eve", "volley", unless=cannot_act)
+    def _charge_odds(self, play: Ring, args: Order) -> Preview:
+        trial = self.imagined()
+        trial.round = 1
+        return intend(play, trial, args).preview()
+
+    @answer("attack", "eve", "volley", unless=cannot_act, preview=_charge_odds)
     def charge(self, play: Ring, args: Order) -> Step:
         """Attack. One line sets stance, weapon, grip, foe and Hope; the rest stays as it was.
 

@@ -68,7 +68,7 @@ def _study(play: Ring, foe: Foe) -> Reply:
     lines |= {"engages": "It engages", "back": "It stands back", "flees": "It flees"}
     lines |= {"yields": "It yields"} if foe.stat.resolve is not None else {}
     lines |= {"slain": "It is slain", "endurance ": "Endurance…", "hate ": f"{foe.stat.pool_name}…"}
-    about = "\n\n".join(particulars(foe.stat))
+    about = particulars(foe.stat)
     items = [Item(label, line=f"/foe {foe.number} {line}") for line, label in lines.items()]
     return Reply(foe.name, items=[Item("Its figures", about), *items])
 

@@ -172,7 +172,7 @@ def spend_icons(
         bought.append(("break shield", "the shield is in its way"))
     if "seize" in listed and field.seized_by is None and field.round and attack.reach != "ranged":
         bought.append(("seize", "to hold its prey fast"))
-    why = "as you ruled" if foe.icons == "heavy blow" else "nothing else would tell"
+    why = "as you ruled" if foe.icons == "heavy blow" else "its best use"
     return (bought + [("heavy blow", why)] * result.icons)[: result.icons]
 
 
