@@ -104,7 +104,7 @@ def test_an_adventure_is_never_stopped_by_what_the_player_did(table):
     assert scripted(table, "/thread Col has not come home") == []
     assert scripted(table, "/close Col Found alive.") == ["Thread closed · Col has not come home"]
     assert scripted(table, "/close Col Found alive.") == []
-    assert scripted(table, "/close Wolves") == []
+    assert scripted(table("/forget Col has"), "/close Col Found alive.") == []
     assert not milestones(table)
     table("/person Nan")
     assert scripted(table, "/person Nan") == ["Person · Nan"]

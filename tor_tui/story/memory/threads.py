@@ -149,13 +149,14 @@ def _still_open(play: Story, typed: str) -> tuple[Subject, str] | None:
     """An adventure is never stopped because the player has closed or forgotten its thread."""
     threads = subjects(play, "thread")
     if play.scripted:
-        for pool in ([t for t in threads if t.authored], threads):
-            try:
-                thread, rest = take_subject(typed, pool, "thread")
-            except Refusal:
-                continue
-            return (thread, rest) if thread.open else None
-        return None
+        # Only its whole text closes a thread of the player's, which the author cannot know.
+        whole = named(play, typed, "thread")
+        try:
+            pool = [whole] if whole else [t for t in threads if t.authored]
+            thread, rest = take_subject(typed, pool, "thread")
+        except Refusal:
+            return None
+        return (thread, rest) if thread.open else None
     thread, rest = take_subject(typed, threads, "thread")
     if thread.closed:
         raise Refusal(f"“{shorten(thread.name)}” is closed. /reopen takes it up again.")
