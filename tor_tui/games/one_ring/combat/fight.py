@@ -133,7 +133,7 @@ class Fight(Opening):
 
     @answer("foe", *_PAUSES)
     def overrule_foe(self, play: Ring, args: FoeRuling) -> Step:
-        """Study a foe in this fight, or overrule it: /foe 2 endurance 5
+        """Study a foe in this fight, or overrule it, as in `/foe 2 endurance 5`.
 
         The rulings are endurance N, hate N, wounds N, weapon NAME, icons NAME (`any` leaves it to
         the foe), spends wisely|freely|never, engages, back, flees, yields and slain.

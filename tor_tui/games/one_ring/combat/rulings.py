@@ -112,7 +112,7 @@ class Footing(Args):
 
 @rules.command("ground", unless=_no_fight)
 def ground(play: Ring, args: Footing) -> None:
-    """Set a complication or an advantage on attacks and tasks: /ground -2d deep mud
+    """Set a complication or an advantage on attacks and tasks, as in `/ground -2d deep mud`.
 
     Its name alone lifts it.
     """
