@@ -5,28 +5,27 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.ui.scenes import STATES, play_to
+from tests.ui.scenes import play_to, press_to
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-SIZE = (116, 38)
+SHOWN = {"play": (116, 38), "start": (96, 30), "tale": (96, 20)}
 
 
 def write_png(app, path):
     import resvg_py
 
-    svg = app.export_screenshot(title="tor-tui").replace("Fira Code", "DejaVu Sans Mono")
+    svg = app.export_screenshot(title=" ").replace("Fira Code", "DejaVu Sans Mono")
     # A little taller than Textual's size, so that borders and blocks meet from row to row.
     svg = svg.replace("font-size: 20px", "font-size: 21px")
     Path(path).write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
 
 
-async def picture(state, path, size=SIZE):
+async def picture(state, path, size):
     with tempfile.TemporaryDirectory() as home:
         os.environ["TOR_TUI_HOME"] = home
         app = play_to(state)
         async with app.run_test(size=size) as pilot:
-            await pilot.press(*STATES[state].keys)
-            await pilot.pause(0.1)
+            await press_to(state, pilot)
             write_png(app, path)
         app.put_away()
 
@@ -34,6 +33,6 @@ async def picture(state, path, size=SIZE):
 if __name__ == "__main__":
     os.environ.pop("NO_COLOR", None)
     PICTURES.mkdir(exist_ok=True)
-    for name in ("play", "start", "tale"):
-        asyncio.run(picture(name, PICTURES / f"{name}.png"))
+    for name, size in SHOWN.items():
+        asyncio.run(picture(name, PICTURES / f"{name}.png", size))
         print(PICTURES / f"{name}.png")

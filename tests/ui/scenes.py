@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tests.table import Table
+from tests.ui.player import Player
 from tor_tui.play.library import Beginning, create
 from tor_tui.ui.app import TorApp
 
@@ -15,6 +16,8 @@ EVENING = (
     "Rain had followed me since the gate at Bree, and by dusk I wanted any roof at all. Then I "
     "saw it, low down between two hills where no farm has stood in my lifetime: *a light*, "
     "small and yellow, and perfectly still.",
+    "I knew that hollow. There are three green mounds in it and a leaning stone, and the "
+    "shepherds of Staddle will go a mile round rather than let a ewe graze there.",
     "? doubtful Is the light a friend's? = 4",
     "I put out my own lantern. [[Gilraen]] had told me once how the old wardens counted "
     "such things:\n\n> One light for a shepherd, two for a fold;\n> a light with no flicker "
@@ -65,3 +68,9 @@ def play_to(name):
     if state.at_start:
         campaign.close()
     return TorApp(None if state.at_start else campaign)
+
+
+async def press_to(name, pilot):
+    player = Player(pilot)
+    await player.settle()
+    await player.press(*STATES[name].keys)

@@ -78,6 +78,8 @@ class ListScreen(ReplyScreen):
 
     def fill(self, at: int = 0) -> None:
         """List the items that hold every typed word, those that hold it in their label first."""
+        if not self.is_current:
+            return
         words = fold(self.query_one(Input).value).split()
         found = [i for i in self.items() if all(w in fold(f"{i.label} {i.detail}") for w in words)]
         left = len(found) - self.AT_ONCE * self._times

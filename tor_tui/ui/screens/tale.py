@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from textual.binding import Binding
 from textual.content import Content
+from textual.widgets import Input
 
 from tor_tui.core.errors import Refusal
 from tor_tui.core.records import entry_at
@@ -59,6 +60,10 @@ class TaleScreen(ListScreen):
             self.say(str(refusal), trouble=True)
         else:
             self.finish(item._replace(entry=entry.scene) if entry and entry.scene else item)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Delete is the filter's own key while there is a letter for it to take."""
+        return action != "strike" or self.query_one(Input).cursor_at_end
 
     def action_reword(self) -> None:
         if self.marked and self.marked.entry:

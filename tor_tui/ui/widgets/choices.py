@@ -10,6 +10,7 @@ from tor_tui.ui.typeset import ink, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
 _MORE = Offer("more", "")
+_MORE_CELLS = len(" +99 more: Tab ")
 
 
 def label_of(offer: Offer, number: int | None) -> Content:
@@ -40,6 +41,7 @@ class ChoiceBar(Board):
 
         lines: Lines = [[]]
         most = 4 if tall(self) else 3
+        needed = 2
         for offer, number in self.offers:
             label = label_of(offer, number)
             # An adventure's choices are part of its text, so none is cut short or hidden.
@@ -53,10 +55,14 @@ class ChoiceBar(Board):
                 [Cell(row.pad(3, width - 4 - row.cell_length)), Cell(Content(" "))] for row in rest
             ]
             most = max(most, len(lines) + 1) if whole else most
+            if not (offer.draft and offer.rank is Rank.SPARE):
+                needed = max(needed, len(lines) + (length(lines[-1]) + _MORE_CELLS > width))
+        # Drafts that are always to be had earn no row of their own.
+        most = min(most, needed)
         if self.has_focus or len(lines) <= most:
             return lines
         lines = lines[:most]
-        while length(lines[-1]) + len(" +99 more: Tab ") > width and lines[-1]:
+        while length(lines[-1]) + _MORE_CELLS > width and lines[-1]:
             del lines[-1][-2:]
         hidden = len(self.offers) - sum(bool(cell.offer) for line in lines for cell in line)
         lines[-1].append(Cell(ink(f" +{hidden} more: Tab ", "$faint"), _MORE))

@@ -54,6 +54,6 @@ class Title(Board, can_focus=False):
         motto = ink("A journal, a hero and dice, for the long road", "italic $quiet")
         height = self.app.size.height
         air = [BLANK] * tall(self)
-        lines = [*air, *hills(width, min(max(height // 2 - 6, 2), 14)), BLANK, *air, *name, *air]
+        lines = [*air, *hills(width, min(max(height // 2 - 5, 2), 14)), BLANK, *air, *name, BLANK]
         lines += [*centred([motto], width), *air]
         return [[Cell(line)] for line in lines]
