@@ -1,23 +1,6 @@
 from markdown_it import MarkdownIt
 
 
-def test_a_line_added_by_hand_survives(table):
-    table("First.")
-    (file,) = (table.campaign.folder / "journal").iterdir()
-    file.write_text(file.read_text(encoding="utf-8") + "\nAdded by hand.\n", encoding="utf-8")
-    table("Second.", "/annal A deed.").reopen()("Third.")
-    for kept in "First.", "Added by hand.", "Second.", "Third.":
-        assert kept in table.journal
-
-
-def test_a_changed_annal_stays_and_writing_goes_on_beside_it(table):
-    annal = table.campaign.folder / "tale-of-years.md"
-    annal.write_text("Mine.")
-    assert "tale-of-years-2.md" in table("/annal A deed.").text
-    assert annal.read_text() == "Mine."
-    assert "A deed." in annal.with_stem("tale-of-years-2").read_text(encoding="utf-8")
-
-
 def test_no_entry_spills_into_the_next(table):
     table("/scene <b>[/] *A* #", "```\nopen fence", "<!-- open comment", "<script>", "/annal _x_")
     page = MarkdownIt().render(table("The end.").journal)

@@ -25,6 +25,21 @@ class Entry(Model):
     scene: int | None = None
     dice: list[Die] = []
     data: dict[str, Any] = {}
+    # Prose put in afterwards, from the Markdown. It comes just after the entry whose id it shares.
+    added: bool = False
+
+    @property
+    def number(self) -> str:
+        """What tells it from every other entry: `12`, or `12+` for prose added after that."""
+        return f"{self.id}+" if self.added else str(self.id)
+
+    def with_added(self, text: str) -> "Entry":
+        scene = None if self.kind == "scene_end" else self.scene
+        return Entry(id=self.id, kind="prose", day=self.day, text=text, scene=scene, added=True)
+
+
+def entry_id(number: int | str) -> int:
+    return int(str(number).rstrip("+"))
 
 
 class Fact(Model):

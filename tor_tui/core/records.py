@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from tor_tui.core.entry import Entry
+from tor_tui.core.entry import Entry, entry_id
 from tor_tui.core.model import Model
 
 Fields = dict[str, Any]
@@ -19,11 +19,31 @@ class Record(Model):
 
 
 class Edit(Record):
-    """New text for the entry of this id. Empty text strikes the entry out."""
+    """New text for the entry of this number. Empty text strikes the entry out."""
 
     kind = "edit"
 
     text: str
+
+
+class ReadIn(Record):
+    """What was last read in, by entry number, from files begun from the text that the id seals.
+
+    Undo leaves it be, so that a change which was undone is known when it comes again.
+    """
+
+    kind = "read"
+
+    texts: dict[str, str] = {}
+
+
+def edited(entry: Entry, edits: Mapping[str, Fields]) -> Iterator[Entry]:
+    """A saved entry as it now reads, unless it is struck out, and then any prose added after it."""
+    edit = edits.get(str(entry.id))
+    if (now := entry.model_copy(update=edit) if edit else entry).text:
+        yield now
+    if text := edits.get(f"{entry.id}+", {}).get("text"):
+        yield entry.with_added(text)
 
 
 R = TypeVar("R", bound=Record)
@@ -69,9 +89,9 @@ class NoPast:
         return iter(())
 
 
-def entry_at(past: Past, wanted: int) -> Entry | None:
-    entry = next(past.after(wanted - 1), None)
-    return entry if entry and entry.id == wanted else None
+def entry_at(past: Past, number: int | str) -> Entry | None:
+    at = entry_id(number)
+    return next((e for e in between(past, at, at + 1) if e.number == str(number)), None)
 
 
 def between(past: Past, first: int, end: int) -> Iterator[Entry]:

@@ -21,7 +21,7 @@ from tor_tui.games import game_named
 from tor_tui.play.mirror import Mirror
 from tor_tui.play.rulebook import Rewind, rulebook
 from tor_tui.play.view import Turn, View, view_of
-from tor_tui.storage import shelf
+from tor_tui.storage import conflicts, shelf
 from tor_tui.storage.save import Save
 from tor_tui.storage.volume import Damaged, Step
 from tor_tui.story.state import Story, StoryState
@@ -39,7 +39,7 @@ def playing(state: dict[str, Any], past: Past) -> Story:
     return Play(copy, rulebook(state["game"]), past)
 
 
-def store(save: Save, play: Story, line: str) -> tuple[Step | None, View]:
+def store(save: Save, play: Story, line: str, *, final: bool = False) -> tuple[Step | None, View]:
     """Commit what was played. A state that cannot be read back, or shown, is never saved."""
     turn_leaves(play)
     state = play.state.model_dump(mode="json")
@@ -49,7 +49,7 @@ def store(save: Save, play: Story, line: str) -> tuple[Step | None, View]:
     if not view.choices:
         raise LookupError("nothing is on offer")
     step = save.commit(
-        shorten(line, 80), state, _summary(check), play.entries, play.records.changes
+        shorten(line, 80), state, _summary(check), play.entries, play.records.changes, final=final
     )
     return step, view
 
@@ -58,6 +58,7 @@ class Campaign:
     def __init__(self, folder: Path, *, reading: bool = False) -> None:
         """Open and hold a campaign. One opened for `reading` needs no lock and writes nothing."""
         self.folder = folder
+        self._mirror: Mirror | None = None
         self._lock = None if reading else shelf.hold(folder)
         try:
             self.save = Save(folder / shelf.SAVE, held=not reading)
@@ -65,18 +66,22 @@ class Campaign:
                 self.view = view_of(self.look())
             except (ValidationError, LookupError, TypeError) as error:
                 raise Damaged(self.save.newest.path, "its state cannot be read") from error
-            self._opened_at = self.save.head.steps
-            self._mirror = Mirror(folder, self.save)
             # What the player should be told on opening.
             self.notices: list[str] = []
             if not reading:
                 shelf.sweep(folder)
-                self.notices = self._write_markdown(opening=True)
+                self._mirror = Mirror(folder, self.save, self._transact)
+                self._tend(Mirror.open)
+                self.notices = [*conflicts.notices(folder), *self._untold()]
+            self._opened_at = self.save.head.steps
         except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
+        if self._mirror:
+            self._mirror.ledger.keep()
+            self._mirror = None
         if self._lock:
             self._lock.release()
 
@@ -116,6 +121,18 @@ class Campaign:
 
     def transact(self, line: str, act: Callable[[Story], None]) -> Turn:
         """Run `act` as one step that can be undone, which the history will call `line`."""
+        revised = self._tend(Mirror.glance)
+        turn = self._transact(line, act)
+        if not turn.ok:
+            return replace(turn, revised=revised)
+        revised |= self._tend(Mirror.catch_up) or turn.revised
+        return replace(turn, revised=revised, notices=self._untold())
+
+    def watch(self) -> Turn:
+        """Read in what has been changed in the Markdown. It is cheap to call every second or so."""
+        return Turn(revised=self._tend(Mirror.watch), notices=self._untold())
+
+    def _transact(self, line: str, act: Callable[[Story], None]) -> Turn:
         try:
             play = self.look()
             act(play)
@@ -129,7 +146,7 @@ class Campaign:
             return Turn(
                 refusal=f"A fault in the program stopped this, and nothing changed ({fault})."
             )
-        return replace(turn, notices=self._write_markdown())
+        return turn
 
     def preview(self, typed: str) -> Preview | None:
         """The throw that a line would make, if it is one that has odds."""
@@ -183,15 +200,24 @@ class Campaign:
         turn, passage = Turn(replies=[said], revised=True), _as_typed(step)
         return replace(turn, restored=passage) if back else replace(turn, redone=passage)
 
-    def _write_markdown(self, *, opening: bool = False) -> list[str]:
-        if not self.save.held:
+    def _tend(self, work: Callable[[Mirror], None]) -> bool:
+        """Have the mirror do some work. Returns whether it read anything into the campaign."""
+        steps = self.save.head.steps
+        if mirror := self._mirror:
+            try:
+                work(mirror)
+            except OSError as error:
+                failed = f"its Markdown could not be written: {cause(error)}"
+                mirror.notices.append(f"Your play is saved, but {failed}.")
+            except Refusal as refusal:
+                mirror.notices.append(str(refusal))
+        return self.save.head.steps != steps
+
+    def _untold(self) -> list[str]:
+        if not self._mirror:
             return []
-        try:
-            return self._mirror.catch_up(opening=opening)
-        except OSError as error:
-            return [f"Your play is saved, but its Markdown could not be written: {cause(error)}."]
-        except Damaged as damaged:
-            return [str(damaged)]
+        notices, self._mirror.notices = self._mirror.notices, []
+        return list(dict.fromkeys(notices))
 
 
 def _summary(play: Story) -> dict[str, str]:

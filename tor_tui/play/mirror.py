@@ -1,85 +1,195 @@
-"""Keeps a campaign's Markdown level with its save, rewriting only what the new steps touched."""
+"""Keeps a campaign's Markdown and its save level, each with what has changed in the other."""
 
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from tor_tui.core.files import write_whole
 from tor_tui.core.records import Edit, between
-from tor_tui.storage import index
+from tor_tui.play.ledger import Ledger, Seen, Stamp, content_of
+from tor_tui.play.readback import READ_BACK, Reading, Tidings, examine, told
+from tor_tui.play.versions import ANNAL, annal_versions, bearing, journal_versions
+from tor_tui.play.view import Turn
 from tor_tui.storage.save import Save
+from tor_tui.storage.volume import Step
 from tor_tui.story.annal import Deed
+from tor_tui.story.memory.subjects import Subject
+from tor_tui.story.state import Story
 from tor_tui.tale.leaves import Leaf, Leaves
-from tor_tui.tale.markdown import annal_markdown, journal_markdown
-from tor_tui.tale.sealed import untouched, write_sealed
+from tor_tui.tale.markdown import Row, journal_markdown, text_of
+from tor_tui.tale.merging import Merged, merge
+from tor_tui.tale.notes import Notes
+from tor_tui.tale.sealed import digest, sealed
 
-ANNAL = "tale-of-years.md"
-JOURNAL = "journal"
+Transact = Callable[[str, Callable[[Story], None]], Turn]
+# How many older files are looked at before a line. They take turns.
+_GLANCE = 20
 
 
 class Mirror:
-    def __init__(self, folder: Path, save: Save) -> None:
-        self.folder, self.save = folder, save
-        kept = index.read(save.folder, "markdown")
-        self.step: int = kept.get("step", 0)
-        # Where writing went on, for each file that the player has changed.
-        self.moved: dict[str, str] = kept.get("moved", {})
+    """Its methods raise OSError if a file cannot be written, and go on from there next time."""
 
-    def catch_up(self, *, opening: bool = False) -> list[str]:
-        """Raises OSError if a file cannot be written. Returns what the player should be told."""
-        save, state = self.save, self.save.head.state
-        leaves = Leaves(save.records(Leaf.kind))
-        touched, annal = self._touched(leaves)
-        if opening:
-            present = {f"{JOURNAL}/{path.name}" for path in (self.folder / JOURNAL).glob("*.md")}
-            touched |= {n for n in leaves.firsts if self._path(leaves.holding(n)) not in present}
-            annal = annal or not (self.folder / self.moved.get(ANNAL, ANNAL)).exists()
-        notices = []
-        for first in sorted({int(leaves.holding(entry).id) for entry in touched}):
-            leaf = leaves.holding(first)
-            end = leaves.end_of(leaf) or save.next_entry
-            entries = between(save, first, end)
-            notices += self._write(
-                f"{JOURNAL}/{leaf.name}", journal_markdown(entries, state["months"])
-            )
-        if annal or notices:
-            file_of = cache(lambda entry: self._path(leaves.holding(entry)))
-            text = annal_markdown(state["title"], save.records(Deed.kind), state["months"], file_of)
-            notices += self._write(ANNAL, text)
-        if self.step != save.head.steps or notices:
-            self.step = save.head.steps
-            index.keep(save.folder, "markdown", {"step": self.step, "moved": self.moved})
-        return notices
+    def __init__(self, folder: Path, save: Save, transact: Transact) -> None:
+        self.folder, self.save, self._transact = folder, save, transact
+        self.ledger, self._notes = Ledger(folder, save), Notes(folder)
+        # What the player has yet to be told.
+        self.notices: list[str] = []
+        self._spans = Leaves(save.records(Leaf.kind)).spans()
+        # Files that cannot be read in. They are left alone until play needs them.
+        self._waiting: dict[str, tuple[Stamp, Reading]] = {}
+        self._played: set[str] = set()
+        self._stirring: dict[str, Stamp] = {}
+        self._turn = 0
+        self._opened_at = save.head.steps
 
-    def _touched(self, leaves: Leaves) -> tuple[set[int], bool]:
-        """The entries that the steps not yet written bear on, and whether the annal changed."""
-        if not 0 < self.step <= self.save.head.steps:
-            return set(leaves.firsts), True
-        touched: set[int] = set()
-        annal = False
-        for number in range(self.step + 1, self.save.head.steps + 1):
-            step = self.save.step(number)
-            line = step if step.target is None else self.save.step(step.target)
-            touched |= {entry["id"] for entry in line.entries}
-            touched |= {int(key) for key in step.records.get(Edit.kind, {})}
-            annal = annal or Deed.kind in step.records
-            if any(change["path"] in (["months"], ["title"]) for change in line.patch):
-                touched, annal = touched | set(leaves.firsts), True
-            for key, (old, new) in step.records.get(Leaf.kind, {}).items():
-                if old and not new:
-                    path = self.folder / self._path(Leaf(id=key, **old))
-                    if untouched(path):
-                        path.unlink(missing_ok=True)
-        return touched, annal
+    def open(self) -> None:
+        if not (self.ledger.step and self._notes.folder.exists()):
+            for key, fields in self.save.records(Subject.kind).items():
+                self._notes.change(key, None, fields)
+        self._level([*self._spans, ANNAL])
+        self.ledger.keep()
 
-    def _path(self, leaf: Leaf) -> str:
-        name = f"{JOURNAL}/{leaf.name}"
-        return self.moved.get(name, name)
+    def glance(self) -> None:
+        """Before a line: the files that it is likely to rewrite, and a few of the others."""
+        names = list(self._spans)
+        self._turn = self._turn + _GLANCE if self._turn + _GLANCE < len(names) else 0
+        some = dict.fromkeys([*names[self._turn : self._turn + _GLANCE], names[-1], ANNAL])
+        if stirred := [name for name in some if self._stirred(name)]:
+            self._level(stirred)
 
-    def _write(self, name: str, text: str) -> list[str]:
-        was = self.moved.get(name, name)
-        now = write_sealed(self.folder / name, text).relative_to(self.folder).as_posix()
-        if now == was:
-            return []
-        self.moved[name] = now
-        if now == name:
-            return [f"Writing goes on in {name} again."]
-        return [f"You have changed {was}, so it stays as it is. Writing goes on in {now}."]
+    def watch(self) -> None:
+        """Between lines: any file that has changed, once it has lain still since the last call."""
+        before, names = self._stirring, filter(self._stirred, [*self._spans, ANNAL])
+        self._stirring = {name: self.ledger.stamp(name) for name in names}
+        if still := [name for name, stamp in self._stirring.items() if before.get(name) == stamp]:
+            self._level(still)
+
+    def catch_up(self) -> None:
+        """After a line. A file that proves to have been changed meanwhile is read in first."""
+        if changed := self._write():
+            self._read(changed)
+            self._write()
+
+    def _level(self, names: Iterable[str]) -> None:
+        self._read(list(filter(self._stirred, names)))
+        self.catch_up()
+
+    def _stirred(self, name: str) -> bool:
+        if name in self._waiting:
+            return self._waiting[name][0] != self.ledger.stamp(name)
+        return self.ledger.stirred(name)
+
+    def _versions(self, name: str) -> Iterator[list[Row]]:
+        if name == ANNAL:
+            return annal_versions(self.save)
+        return journal_versions(self.save, *self._spans[name])
+
+    def _text(self, name: str) -> str:
+        if name == ANNAL:
+            return text_of(next(annal_versions(self.save)))
+        entries = between(self.save, *self._spans[name])
+        return journal_markdown(entries, self.save.head.state["months"])
+
+    def _read(self, names: Iterable[str]) -> None:
+        ledger, found = self.ledger, {}
+        for name in names:
+            stamp, data = ledger.stamp(name), ledger.read(name)
+            self._waiting.pop(name, None)
+            if not data.strip():
+                ledger.files.pop(name, None)
+                ledger.owed.add(name)
+            elif ledger.knows(name, data):
+                ledger.files[name] = Seen(*stamp, *ledger.files[name][2:])
+            elif data == sealed(text := self._text(name), seal := digest(text)):
+                ledger.files[name] = Seen(*stamp, content_of(data), seal)
+            elif (reading := examine(self.folder / name, self._versions(name))).waiting:
+                self._waiting[name] = stamp, reading
+                self.notices.append(f"{name} is left as it is, unread: {reading.waiting}.")
+            else:
+                found[name] = stamp, data, reading
+        if found:
+            self._merge(found)
+
+    def _merge(self, found: dict[str, tuple[Stamp, bytes, Reading]]) -> None:
+        merged: dict[str, Merged] = {}
+
+        def act(play: Story) -> None:
+            for name, (_, _, reading) in found.items():
+                merged[name] = merge(play, reading.changes, reading.seal)
+
+        refusal = self._transact(READ_BACK, act).refusal
+        for name, (stamp, data, reading) in found.items():
+            if refusal:
+                self._waiting[name] = stamp, reading
+                self.notices.append(f"{name} could not be read in. {refusal}")
+                continue
+            kept = self.ledger.set_aside(name, data) if merged[name].left else ""
+            self.notices += told(name, merged[name], kept)
+            seal = reading.seal if reading.intact else ""
+            self.ledger.files[name] = Seen(*stamp, content_of(data), seal, reading.front)
+            self.ledger.owed.add(name)
+
+    def _write(self) -> list[str]:
+        """Write what is owed. Returns the files that must be read in before they can be."""
+        self._reckon()
+        ledger, changed = self.ledger, []
+        ledger.owed &= {*self._spans, ANNAL}
+        for name in sorted(ledger.owed):
+            data, seen = ledger.read(name), ledger.files.get(name)
+            front = seen.front if seen else ""
+            if name in self._waiting:
+                if name not in self._played:
+                    continue
+                kept = ledger.set_aside(name, data)
+                self.notices.append(f"Writing goes on in {name}. What it held is now {kept}.")
+                front, seen = self._waiting.pop(name)[1].front, None
+            elif not ledger.knows(name, data):
+                changed.append(name)
+                continue
+            seal = digest(text := self._text(name))
+            if not (seen and data.strip() and seen.seal == seal):
+                (self.folder / name).parent.mkdir(exist_ok=True)
+                data = sealed(text, seal, front)
+                write_whole(self.folder / name, data, durable=False)
+                ledger.files[name] = Seen(*ledger.stamp(name), content_of(data), seal, front)
+            ledger.owed.remove(name)
+            self._played.discard(name)
+        self._notes.write(self.save.head.state["months"])
+        return changed
+
+    def _reckon(self) -> None:
+        """Note which files the steps since the last reckoning have put behind."""
+        save, ledger = self.save, self.ledger
+        if not ledger.step:
+            ledger.owed |= {name for name in [*self._spans, ANNAL] if name not in ledger.files}
+            ledger.step = self._opened_at
+        while ledger.step < save.head.steps:
+            step, leaves = save.step(ledger.step + 1), Leaves(save.records(Leaf.kind))
+            if Leaf.kind in step.records:
+                self._spans = leaves.spans()
+            ids, everything = bearing(save, step)
+            names = set(self._spans if everything else map(leaves.path_holding, ids))
+            names |= {ANNAL} if everything or Deed.kind in step.records else set()
+            ledger.owed |= names
+            self._played |= names if step.number > self._opened_at else set()
+            for key, (old, new) in step.records.get(Subject.kind, {}).items():
+                self._notes.change(key, old, new)
+            for key, (old, _) in step.records.get(Leaf.kind, {}).items():
+                if old and (name := Leaf(id=key, **old).path) not in self._spans:
+                    self._remove(name)
+            if step.undoes and step.target and (line := save.step(step.target)).line == READ_BACK:
+                self._keep_undone(line)
+            ledger.step += 1
+
+    def _remove(self, name: str) -> None:
+        data, seen = self.ledger.read(name), self.ledger.files.get(name)
+        if not self.ledger.knows(name, data) or (seen and seen.front):
+            kept = self.ledger.set_aside(name, data)
+            self.notices.append(f"{name} is no longer in the journal. Your file is {kept}.")
+        (self.folder / name).unlink(missing_ok=True)
+        self.ledger.files.pop(name, None)
+
+    def _keep_undone(self, step: Step) -> None:
+        edits = (new for _, new in step.records.get(Edit.kind, {}).values())
+        if text := "\n\n".join(new["text"] for new in edits if new and new["text"]):
+            kept = self.ledger.set_aside("undone", f"{text}\n".encode())
+            self.notices.append(Tidings(f"Undid {READ_BACK}. What you typed is in {kept}."))

@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tor_tui.core.entry import Entry
+from tor_tui.core.entry import Entry, entry_id
 from tor_tui.core.errors import Refusal
 from tor_tui.core.files import cause
-from tor_tui.core.records import Changes, Edit, Fields
+from tor_tui.core.records import Changes, Edit, Fields, ReadIn, edited
 from tor_tui.storage import index
 from tor_tui.storage.patch import difference, patched
 from tor_tui.storage.sieve import Sieve
@@ -31,7 +31,7 @@ class Save:
         if len(self.head.volumes) != number:
             raise Damaged(self.newest.path, "it is another volume under the wrong name")
         self._records: dict[str, dict[str, Fields]] = {}
-        self._older = lru_cache(maxsize=4)(lambda number: Volume(volume_path(folder, number)))
+        self._older = lru_cache(maxsize=4)(self._read_older)
 
     @property
     def head(self) -> Head:
@@ -43,6 +43,12 @@ class Save:
 
     def volume(self, number: int) -> Volume:
         return self.newest if number == len(self.head.volumes) else self._older(number)
+
+    def _read_older(self, number: int) -> Volume:
+        volume = Volume(volume_path(self.folder, number))
+        if volume.head.steps != self.head.volumes[number][0] - 1:
+            raise Damaged(volume.path, "it does not lead on to the next volume")
+        return volume
 
     def step(self, number: int) -> Step:
         at = bisect_right(self.head.volumes, number, key=lambda firsts: firsts[0])
@@ -67,14 +73,22 @@ class Save:
             volume = self.volume(number)
             for step in reversed(volume.steps):
                 saved = [e for e in reversed(step.entries) if e["id"] < limit]
-                yield from self._live(volume, step, saved)
+                yield from self._live(volume, step, saved, -1)
+
+    def saved(self, first: int, end: int) -> Iterator[tuple[int, Entry]]:
+        """Entries as they were first written, undone or not, each with the number of its step."""
+        for number in range(self._volume_of(first), self._volume_of(end - 1) + 1):
+            volume = self.volume(number)
+            for step in volume.steps:
+                wanted = (fields for fields in step.entries if first <= fields["id"] < end)
+                yield from ((step.number, _entry(volume, fields)) for fields in wanted)
 
     def holding(
         self, groups: Sequence[Sequence[str]], *, oldest_first: bool = False
     ) -> Iterator[Entry]:
         sieve, edits = Sieve(groups), dict(self.records(Edit.kind))
         # An edit is saved in a later volume than its entry.
-        reworded = {int(key) for key, edit in edits.items() if sieve.passes(edit["text"])}
+        reworded = {entry_id(key) for key, edit in edits.items() if sieve.passes(edit["text"])}
         certain = {*map(self._volume_of, reworded), len(self.head.volumes)}
         order = 1 if oldest_first else -1
         for number in range(1, len(self.head.volumes) + 1)[::order]:
@@ -84,9 +98,11 @@ class Save:
                     saved = [
                         e
                         for e in step.entries[::order]
-                        if sieve.passes(edits.get(str(e["id"]), e)["text"], e.get("detail", ""))
+                        if e["id"] in reworded
+                        or sieve.passes(edits.get(str(e["id"]), e)["text"], e.get("detail", ""))
                     ]
-                    yield from self._live(volume, step, saved)
+                    found = self._live(volume, step, saved, order)
+                    yield from (e for e in found if sieve.passes(e.text, e.detail))
 
     def commit(
         self,
@@ -95,15 +111,16 @@ class Save:
         summary: dict[str, str],
         entries: Sequence[Entry],
         changes: Changes,
+        *,
+        final: bool = False,
     ) -> Step | None:
-        """Store one line's outcome. A line that changed nothing leaves no step."""
+        """Store one line's outcome, unless it changed nothing. A `final` one cannot be undone."""
         step = Step(
             number=self.head.steps + 1,
             line=line,
-            parent=self.head.tip,
+            parent=None if final else self.head.tip,
             entries=[entry.model_dump(mode="json", exclude_defaults=True) for entry in entries],
-            # The first line cannot be undone, so it needs no way back.
-            patch=difference(self.head.state or state, state),
+            patch=[] if final else difference(self.head.state or state, state),
             records=self._paired(changes),
         )
         if not (step.entries or step.patch or step.records):
@@ -123,6 +140,7 @@ class Save:
         changes: Changes = {
             kind: {key: pair[0 if back else 1] for key, pair in pairs.items()}
             for kind, pairs in target.records.items()
+            if kind != ReadIn.kind
         }
         changes[UNDONE] = {str(target.number): {} if back else None}
         step = Step(
@@ -153,6 +171,11 @@ class Save:
             raise Refusal("This campaign is open only for reading.")
         volume, head = self.newest, self.head
         changed |= {"steps": step.number, "entries": head.entries + len(step.entries)}
+        if volume.overtaken or volume_path(self.folder, len(head.volumes) + 1).exists():
+            raise Refusal(
+                "The save has changed since it was opened, perhaps on another machine, so this "
+                "was not played. Open the campaign again."
+            )
         if volume.full:
             kinds = {kind for earlier in volume.steps for kind in earlier.records}
             for kind in kinds:
@@ -189,14 +212,18 @@ class Save:
     def _volume_of(self, entry: int) -> int:
         return max(bisect_right(self.head.volumes, entry, key=lambda firsts: firsts[1]), 1)
 
-    def _live(self, volume: Volume, step: Step, saved: list[dict[str, Any]]) -> Iterator[Entry]:
+    def _live(
+        self, volume: Volume, step: Step, saved: list[dict[str, Any]], order: int = 1
+    ) -> Iterator[Entry]:
         if not saved or str(step.number) in self.records(UNDONE):
             return
         edits = self.records(Edit.kind)
         for fields in saved:
-            try:
-                entry = Entry.model_validate(fields | edits.get(str(fields["id"]), {}))
-            except ValidationError as error:
-                raise Damaged(volume.path, f"entry {fields['id']} cannot be read") from error
-            if entry.text:
-                yield entry
+            yield from [*edited(_entry(volume, fields), edits)][::order]
+
+
+def _entry(volume: Volume, fields: dict[str, Any]) -> Entry:
+    try:
+        return Entry.model_validate(fields)
+    except ValidationError as error:
+        raise Damaged(volume.path, f"entry {fields['id']} cannot be read") from error

@@ -25,6 +25,7 @@ class Damaged(Refusal):
         name = path.parent.parent.name
         super().__init__(
             f"save/{path.name} is damaged: {why}. Nothing was changed. "
+            "If a sync tool is still at work, let it finish. Otherwise "
             f"`tor-tui mend {name}` sets it aside and restores the last good copy."
         )
 
@@ -41,6 +42,10 @@ class Step(Model):
     patch: Patch = []
     # By kind and id, each record's fields before and after.
     records: dict[str, dict[str, tuple[dict[str, Any] | None, dict[str, Any] | None]]] = {}
+
+    @property
+    def undoes(self) -> bool:
+        return self.target is not None and self.line == "/undo"
 
 
 class Head(Model):
@@ -62,13 +67,12 @@ class AtomicStorage(Storage):
     """TinyDB's own storage writes in place, and a kill can leave its file unreadable."""
 
     def __init__(self, path: Path, *, new: bool) -> None:
-        self.path, self.new, self.size = path, new, 0
+        self.path, self.new, self.data = path, new, b""
 
     def read(self) -> Tables:
         if self.new:
             return {}
-        data = self.path.read_bytes()
-        self.size = len(data)
+        self.data = data = self.path.read_bytes()
         if not data:
             raise ValueError("TinyDB would take an empty file for an empty database")
         return upgraded(json.loads(data))
@@ -76,7 +80,7 @@ class AtomicStorage(Storage):
     def write(self, data: Tables) -> None:
         encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
         write_whole(self.path, encoded)
-        self.size = len(encoded)
+        self.data = encoded
         # The line is safe by now; a copy that fails is made again with the next one.
         with suppress(OSError):
             (self.path.parent / COPIES).mkdir(exist_ok=True)
@@ -110,7 +114,15 @@ class Volume:
     @property
     def full(self) -> bool:
         entries = self.head.entries - self.head.volumes[-1][1] + 1
-        return entries >= 200 or len(self.steps) >= 300 or self._file.storage.size > 500_000
+        return entries >= 200 or len(self.steps) >= 300 or len(self._file.storage.data) > 500_000
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether something else, such as a sync tool, has put another text in its place."""
+        try:
+            return self.path.read_bytes() not in (self._file.storage.data, b"")
+        except OSError:
+            return False
 
     def add(self, step: Step, head: Head) -> None:
         """Write a step and the head that follows it, or raise OSError and keep neither."""

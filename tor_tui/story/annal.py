@@ -59,7 +59,7 @@ def tale(play: Story) -> None:
 
 @rules.on(Edited)
 def _reword(play: Story, edited: Edited) -> None:
-    if deed := play.records.get(Deed, edited.entry.id):
+    if deed := play.records.get(Deed, edited.entry.number):
         if edited.text:
             play.records.put(deed.model_copy(update={"text": edited.text}))
         else:

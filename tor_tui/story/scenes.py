@@ -135,7 +135,7 @@ def chapter(play: Story, args: Titled) -> None:
 
 @rules.on(Edited)
 def _retitle(play: Story, edited: Edited) -> None:
-    if heading := play.records.get(Heading, edited.entry.id):
+    if heading := play.records.get(Heading, edited.entry.number):
         play.records.put(heading.model_copy(update={"title": edited.text}))
         if play.state.scene and play.state.scene.id == edited.entry.id:
             play.state.scene.title = edited.text

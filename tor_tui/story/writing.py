@@ -1,12 +1,13 @@
 """Changing what has been written."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from tor_tui.core import limits
 from tor_tui.core.entry import HEADINGS, PASSAGES, Entry
 from tor_tui.core.errors import Refusal
-from tor_tui.core.params import Args, Number, Text
+from tor_tui.core.params import Args, Number, Taken, Text
 from tor_tui.core.records import Edit, entry_at
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Reply
@@ -31,19 +32,27 @@ def reword(play: Story, entry: Entry, text: str) -> None:
     if entry.kind in HEADINGS:
         limits.within(len(text), limits.TITLE, "characters for a title")
     if text != entry.text:
-        play.records.put(Edit(id=str(entry.id), text=text))
+        play.records.put(Edit(id=entry.number, text=text))
         play.announce(Edited(entry, text))
 
 
+class _EntryNumber(Number):
+    """With a plus after it, it means the prose that was added after that entry."""
+
+    def take(self, play: Story, words: Sequence[str]) -> Taken:
+        taken = super().take(play, [words[0].removesuffix("+")])
+        return taken and (1, f"{taken[1]}{'+' * words[0].endswith('+')}")
+
+
 class Which(Args):
-    entry: Annotated[int | None, Number("ENTRY", 1, 10**9)] = None
+    entry: Annotated[str | None, _EntryNumber("ENTRY", 1, 10**9)] = None
 
 
 class Rewording(Which):
     text: Annotated[str, Text("TEXT", most=limits.PASSAGE, lines=True)] = ""
 
 
-def _chosen(play: Story, number: int | None) -> Entry:
+def _chosen(play: Story, number: str | None) -> Entry:
     if number is None:
         entry = next((e for e in play.past.before() if e.kind in ("prose", "note")), None)
     else:
@@ -66,14 +75,14 @@ def edit(play: Story, args: Rewording) -> None:
         reword(play, entry, args.text)
         play.reply(Reply(f"Reworded: {shorten(args.text, 60)}"))
     else:
-        play.reply(Reply(f"Entry {entry.id}", entry.text, screen="edit", subject=str(entry.id)))
+        play.reply(Reply(f"Entry {entry.number}", entry.text, screen="edit", subject=entry.number))
 
 
 @rules.command("editor", anytime=True, private=True)
 def editor(play: Story, args: Which) -> None:
     """Reword a passage in your own editor ($EDITOR); the last one if none is named."""
     entry = _chosen(play, args.entry)
-    play.reply(Reply(f"Entry {entry.id}", entry.text, screen="editor", subject=str(entry.id)))
+    play.reply(Reply(f"Entry {entry.number}", entry.text, screen="editor", subject=entry.number))
 
 
 @rules.command("strike", anytime=True, private=True)

@@ -1,7 +1,9 @@
 """Which file of the journal holds which entries: a file a chapter, and several for a long one."""
 
+import sys
 from bisect import bisect_right
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 from tor_tui.core.play import Play
@@ -11,6 +13,7 @@ from tor_tui.core.text import slug
 # A file is written whole at every line, so it is kept short. It ends between scenes if it can.
 _LONG = 200
 _TOO_LONG = 400
+JOURNAL = "journal"
 
 
 class Leaf(Record):
@@ -22,8 +25,12 @@ class Leaf(Record):
     part: int = 1
 
     @property
-    def name(self) -> str:
-        return f"{self.stem}.md" if self.part == 1 else f"{self.stem}_{self.part:03}.md"
+    def path(self) -> str:
+        return _path(self.stem, self.part)
+
+
+def _path(stem: str, part: int = 1) -> str:
+    return f"{JOURNAL}/{stem}.md" if part == 1 else f"{JOURNAL}/{stem}_{part:03}.md"
 
 
 class Leaves:
@@ -31,18 +38,23 @@ class Leaves:
         self._records = records
         self.firsts = sorted(map(int, records))
 
+    def _first(self, entry: int) -> str:
+        return str(self.firsts[max(bisect_right(self.firsts, entry) - 1, 0)])
+
     def holding(self, entry: int) -> Leaf:
-        first = str(self.firsts[max(bisect_right(self.firsts, entry) - 1, 0)])
-        return Leaf(id=first, **self._records[first])
+        return Leaf(id=self._first(entry), **self._records[self._first(entry)])
 
-    def end_of(self, leaf: Leaf) -> int | None:
-        """The first entry after it."""
-        at = bisect_right(self.firsts, int(leaf.id))
-        return self.firsts[at] if at < len(self.firsts) else None
+    def path_holding(self, entry: int) -> str:
+        return _path(**self._records[self._first(entry)])
+
+    def spans(self) -> dict[str, tuple[int, int]]:
+        """By path, oldest first: each file's first entry, and the first after it."""
+        ends = pairwise([*self.firsts, sys.maxsize])
+        return {_path(**self._records[str(first)]): (first, end) for first, end in ends}
 
 
-def turn_leaves(play: Play[Any]) -> None:
-    """Begin new files where this line's entries call for them."""
+def turn_leaves(play: Play[Any], *, afresh: bool = False) -> None:
+    """Begin new files where this line's entries call for them, and at the first if `afresh`."""
     if not play.entries:
         return
     saved = play.records.raw(Leaf)
@@ -51,7 +63,10 @@ def turn_leaves(play: Play[Any]) -> None:
         if entry.kind == "chapter":
             stem = f"{entry.data['number']:03}-{slug(entry.text) or 'chapter'}"
             leaf = Leaf(id=str(entry.id), stem=stem)
-        elif leaf and entry.id - int(leaf.id) >= (_LONG if entry.kind == "scene" else _TOO_LONG):
+        elif leaf and (
+            entry.id - int(leaf.id) >= (_LONG if entry.kind == "scene" else _TOO_LONG)
+            or (afresh and entry is play.entries[0])
+        ):
             leaf = Leaf(id=str(entry.id), stem=leaf.stem, part=leaf.part + 1)
         else:
             continue

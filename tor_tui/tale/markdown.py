@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
+from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from tor_tui.core.entry import Entry, faces_text
+from tor_tui.core.entry import HEADINGS, PASSAGES, Entry, faces_text
 from tor_tui.core.records import Fields
 from tor_tui.world.calendar import MonthNames, day_and_month, format_date, year_of
 
@@ -13,6 +14,19 @@ _MARKUP = re.compile(r"[\\`*\[\]<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#+$")
 # HTML that would hide or swallow the rest of a page, or pass for a passage's mark.
 _SWALLOWS = re.compile(r"<(?=[!?]|/?(?:script|style|pre|textarea|iframe)\b)", re.I)
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)$", re.M)
+_ESCAPED = re.compile(r"\\" + _SWALLOWS.pattern, re.I)
+_LABELS = {"note": "**Aside.**\n", "author": "*From the adventure:*\n\n"}
+
+
+class Row(NamedTuple):
+    """A line of a file, and what it shows of the entry of that `number`."""
+
+    text: str
+    role: Literal["gap", "mark", "passage", "title", "deed", "fixed"] = "gap"
+    number: str = ""
+    # The entry's own words, as they were before being made fit for the file.
+    words: str = ""
+    kind: str = ""
 
 
 def plain(text: str) -> str:
@@ -31,18 +45,23 @@ def contained(passage: str) -> str:
     return _SWALLOWS.sub(r"\\<", passage) + (f"\n{fence}" if fence else "")
 
 
+def uncontained(line: str) -> str:
+    return _ESCAPED.sub("<", line)
+
+
 def anchor(entry: int) -> str:
     return f"entry-{entry}"
+
+
+def _opening(passage: Entry) -> str:
+    return f"<!-- {passage.kind} {passage.number} -->\n{_LABELS.get(passage.kind, '')}"
 
 
 def entry_markdown(entry: Entry, months: MonthNames) -> str:
     text, target = plain(entry.text), f'<a id="{anchor(entry.id)}"></a>'
     match entry.kind:
         case "prose" | "author" | "note":
-            label = {"note": "**Aside.**\n", "author": "*From the adventure:*\n\n"}
-            return f"<!-- {entry.kind} {entry.id} -->\n{label.get(entry.kind, '')}" + contained(
-                entry.text
-            )
+            return _opening(entry) + contained(entry.text)
         case "chapter":
             return f"# {text}"
         case "scene":
@@ -61,18 +80,44 @@ def journal_markdown(entries: Iterable[Entry], months: MonthNames) -> str:
     return "\n\n".join(entry_markdown(entry, months) for entry in entries) + "\n"
 
 
-def annal_markdown(
+def entry_rows(entry: Entry, months: MonthNames) -> list[Row]:
+    lines, number, kind = entry_markdown(entry, months).split("\n"), entry.number, entry.kind
+    if kind in PASSAGES:
+        marks = _opening(entry).count("\n")
+        # A fence that was closed for the player is one line more than they wrote.
+        words = [*entry.text.split("\n"), lines[-1]]
+        return [Row(line, "mark", number, "", kind) for line in lines[:marks]] + [
+            Row(line, "passage", number, own, kind)
+            for line, own in zip(lines[marks:], words, strict=False)
+        ]
+    rows = []
+    for line in lines:
+        if kind == "deed":
+            rows.append(Row(line, "deed", number, entry.text, kind))
+        elif kind in HEADINGS and line.startswith("#"):
+            rows.append(Row(line, "title", number, entry.text, kind))
+        else:
+            rows.append(Row(line, "fixed", number, "", kind))
+    return rows
+
+
+def annal_rows(
     title: str, deeds: Mapping[str, Fields], months: MonthNames, file_of: Callable[[int], str]
-) -> str:
+) -> list[Row]:
     """`file_of` gives the path of the journal file that holds an entry."""
-    lines = ["# The Tale of Years", "", f"*{plain(title)}*"]
+    rows = [Row("# The Tale of Years", "fixed"), Row(""), Row(f"*{plain(title)}*", "fixed")]
     ordered = sorted(deeds.items(), key=lambda item: (item[1]["day"], int(item[0])))
     for year, of_year in groupby(ordered, key=lambda item: year_of(item[1]["day"])):
-        lines += ["", f"## {year}", ""]
+        rows += [Row(""), Row(f"## {year}", "fixed"), Row("")]
         for key, deed in of_year:
             entry = deed.get("scene") or int(key)
             link = f"{quote(file_of(entry))}#{anchor(entry)}"
             when = day_and_month(deed["day"], months) if deed.get("dated", True) else "In this year"
             line = f"[{when}]({link}). {plain(deed['text'])}"
-            lines.append(f"- ❧ *{line}*" if deed.get("world") else f"- {line}")
-    return "\n".join(lines) + "\n"
+            line = f"- ❧ *{line}*" if deed.get("world") else f"- {line}"
+            rows.append(Row(line, "deed", key, deed["text"], "deed"))
+    return rows
+
+
+def text_of(rows: Iterable[Row]) -> str:
+    return "\n".join(row.text for row in rows) + "\n"

@@ -1,38 +1,46 @@
-"""Files that carry a hash of their own text, so that a player's change to one is never lost.
+"""Files that end in a hash of their text, which says what the player began from in changing one.
 
-The hash is written in the same step as the text, so a kill cannot make a file look changed.
+The hash leaves out whatever an editor may alter unasked.
 """
 
 import re
+import unicodedata
 from hashlib import sha256
-from itertools import count
-from pathlib import Path
+from typing import NamedTuple
 
-from tor_tui.core.files import write_whole
-
-_SEAL = re.compile(rb"\n<!-- tor-tui ([0-9a-f]{16}) -->\s*\Z")
-
-
-def _hash(body: bytes) -> bytes:
-    return sha256(body).hexdigest()[:16].encode()
+_SEAL = re.compile(r"(?<!\\)<!-- tor-tui ([0-9a-f]{16}) -->")
+_FRONT = re.compile(r"\s*---[ \t]*\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_BLANKS = re.compile(r"\n{3,}")
 
 
-def untouched(path: Path) -> bool:
-    """Whether a file holds nothing of the player's own."""
-    try:
-        # Git may change line ends on another machine; that is no edit.
-        data = path.read_bytes().replace(b"\r\n", b"\n")
-    except FileNotFoundError:
-        return True
-    seal = _SEAL.search(data, max(len(data) - 200, 0))
-    return not data.strip() or (seal is not None and seal[1] == _hash(data[: seal.start()]))
+class Unsealed(NamedTuple):
+    front: str
+    body: str
+    # Empty if it has been taken out.
+    seal: str
 
 
-def write_sealed(path: Path, text: str) -> Path:
-    """Write to `path`, or beside it if the player has changed that file. Returns where."""
-    names = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
-    target = next(name for name in names if untouched(name))
-    body = text.encode()
-    target.parent.mkdir(exist_ok=True)
-    write_whole(target, body + b"\n<!-- tor-tui " + _hash(body) + b" -->\n", durable=False)
-    return target
+def even(text: str) -> str:
+    """The form in which two savings of a text are compared."""
+    lines = unicodedata.normalize("NFC", text).replace("\ufeff", "").expandtabs(4).split("\n")
+    return _BLANKS.sub("\n\n", "\n".join(map(str.rstrip, lines))).strip()
+
+
+def digest(text: str) -> str:
+    return sha256(even(text).encode()).hexdigest()[:16]
+
+
+def sealed(text: str, seal: str, front: str = "") -> bytes:
+    return f"{front}{text}\n<!-- tor-tui {seal} -->\n".encode()
+
+
+def front_matter(text: str) -> tuple[str, str]:
+    """A file's front matter, with its rules, and the rest."""
+    found = _FRONT.match(text)
+    return (found[0].strip() + "\n", text[found.end() :]) if found else ("", text)
+
+
+def unsealed(text: str) -> Unsealed:
+    front, body = front_matter(text)
+    seals = _SEAL.findall(body)
+    return Unsealed(front, _SEAL.sub("", body), seals[0] if len(set(seals)) == 1 else "")

@@ -19,6 +19,12 @@ from tor_tui.world.calendar import MonthNames
 
 # An entry's id and a line of it. Line -1 is the space above it.
 Place = tuple[int, int]
+# The lines of added prose come after all those of the entry whose id it shares.
+_ADDED = 10**6
+
+
+def start_of(entry: Entry) -> Place:
+    return entry.id, _ADDED * entry.added
 
 
 class Line(NamedTuple):
@@ -28,7 +34,7 @@ class Line(NamedTuple):
 
     @property
     def place(self) -> Place:
-        return self.entry.id, self.number
+        return self.entry.id, start_of(self.entry)[1] + self.number
 
 
 class Reading:
@@ -39,7 +45,7 @@ class Reading:
         self.story_only = False
         # Why the last reading stopped short, if an old volume could not be read.
         self.trouble = ""
-        self._set: LRUCache[tuple[int, str, int, str], list[Content]] = LRUCache(400)
+        self._set: LRUCache[tuple[str, str, int, str], list[Content]] = LRUCache(400)
 
     def before(self, entry: int | None) -> Iterator[Entry]:
         return self._shown(self.past.before(entry))
@@ -69,7 +75,7 @@ class Reading:
             self.trouble = str(refusal)
 
     def _lines(self, entry: Entry, above: Entry | None) -> list[Line]:
-        key = entry.id, entry.text, self.width, self.months
+        key = entry.number, entry.text, self.width, self.months
         if (texts := self._set.get(key)) is None:
             texts = self._set[key] = set_entry(entry, self.width, self.months)
         close = above is not None and is_rule(above) and is_rule(entry)

@@ -19,6 +19,7 @@ from tor_tui.core.entry import Entry
 from tor_tui.core.errors import Refusal
 from tor_tui.core.shapes import Item, Offer, Preview, Reply
 from tor_tui.play.campaign import Campaign
+from tor_tui.play.readback import Tidings
 from tor_tui.play.view import Turn
 from tor_tui.story.memory.recap import recap_of
 from tor_tui.ui.screens.registry import screen_for
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 
 WELCOME = "Write below and press Enter, or type a choice's number. F1 explains the rest."
 _DRAFT_SECONDS = 0.7
+_WATCH_SECONDS = 1.5
 # How far back the dice panel looks for a throw.
 _RECENT = 60
 
@@ -97,7 +99,8 @@ class Desk(Screen[None]):
         self.composer.resume(self._kept)
         self._find_throw()
         self._show()
-        self.notice.say(" ".join(self.campaign.notices), trouble=True)
+        self._tell(self.campaign.notices)
+        self.set_interval(_WATCH_SECONDS, self.look_at_files)
         if self.campaign.returning and not self.campaign.view.guided:
             # The journal tells of any damage that would stop this.
             with suppress(Refusal):
@@ -124,14 +127,26 @@ class Desk(Screen[None]):
         """Submit a line and show where things then stand. Its replies are left to the caller."""
         before = self.campaign.view
         turn = self.campaign.submit(line)
-        if turn.ok and (turn.entries or turn.revised or self.campaign.view != before):
+        if turn.entries or turn.revised or self.campaign.view != before:
             self._follow(turn)
         return turn
+
+    def look_at_files(self) -> None:
+        """Take in what the player has saved in their own editor, unless another screen is up."""
+        if self.is_active:
+            turn = self.campaign.watch()
+            if turn.revised:
+                self._follow(turn)
+            if turn.notices:
+                self._tell(turn.notices)
+
+    def _tell(self, notices: Sequence[str]) -> None:
+        self.notice.say(" ".join(notices), trouble=not all(isinstance(n, Tidings) for n in notices))
 
     def send(self, line: str, *, typed: bool = False) -> None:
         """Submit a line and show all that comes of it. One that was `typed` is kept if refused."""
         turn = self.play(line)
-        self.notice.say(turn.refusal or " ".join(turn.notices), trouble=True)
+        self._tell([turn.refusal] if turn.refusal else turn.notices)
         if typed and not turn.ok:
             self.composer.put_back(line)
         elif turn.ok and not (self.sidebar.has_focus_within and not self.campaign.view.guided):
@@ -242,7 +257,7 @@ class Desk(Screen[None]):
 
     def action_editor(self) -> None:
         if self.journal.has_focus and self.journal.picked:
-            self.send(f"/editor {self.journal.picked.id}")
+            self.send(f"/editor {self.journal.picked.number}")
         elif text := self._in_editor(self.composer.text):
             self.composer.rewrite(text)
 
@@ -270,7 +285,7 @@ class Desk(Screen[None]):
                 self.journal.redraw()
             case "edit":
                 self.composer.lend(f"/edit {reply.subject} {reply.text}")
-                self.journal.jump_to(int(reply.subject))
+                self.journal.jump_to(reply.subject)
                 self.set_focus(self.composer)
             case "editor":
                 if text := self._in_editor(reply.text):

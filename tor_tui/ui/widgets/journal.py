@@ -7,12 +7,12 @@ from textual.binding import Binding
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tor_tui.core.entry import Entry
+from tor_tui.core.entry import Entry, entry_id
 from tor_tui.core.errors import Refusal
 from tor_tui.core.records import Past, entry_at
 from tor_tui.story.writing import EDITABLE
 from tor_tui.ui.entries import is_story
-from tor_tui.ui.reading import Line, Place, Reading
+from tor_tui.ui.reading import Line, Place, Reading, start_of
 from tor_tui.ui.typeset import fit, ink
 from tor_tui.ui.widgets.board import Chosen, painted
 from tor_tui.ui.widgets.notice import Said
@@ -70,7 +70,7 @@ class Journal(Widget, can_focus=True):
         self.picked = None
         self._go((first, 0))
 
-    def jump_to(self, entry: int) -> None:
+    def jump_to(self, entry: int | str) -> None:
         """Bring an entry into view, and mark it."""
         try:
             self.picked = entry_at(self.reading.past, entry)
@@ -79,9 +79,10 @@ class Journal(Widget, can_focus=True):
             return
         if self.picked and not is_story(self.picked):
             self.reading.story_only = False
-        if not self._in_view(entry):
-            above = list(islice(self.reading.up((entry, 0)), min(self.size.height // 4, 3)))
-            self._top = above[-1].place if above else (entry, 0)
+        start = start_of(self.picked) if self.picked else (entry_id(entry), 0)
+        if not self._in_view(start):
+            above = list(islice(self.reading.up(start), min(self.size.height // 4, 3)))
+            self._top = above[-1].place if above else start
         self.redraw()
 
     def unpick(self) -> None:
@@ -111,16 +112,19 @@ class Journal(Widget, can_focus=True):
         """Mark the passage before or after the marked one; at first, the last in view."""
         if self.picked is None and not self.page:
             return
-        start = self.picked.id if self.picked else self.page[-1].entry.id + 1
+        start = start_of(self.picked) if self.picked else (self.page[-1].entry.id + 1, 0)
         back = step < 0 or self.picked is None
-        entries = self.reading.before(start) if back else self.reading.after(start)
+        if back:
+            entries = (e for e in self.reading.before(start[0] + 1) if start_of(e) < start)
+        else:
+            entries = (e for e in self.reading.after(start[0] - 1) if start_of(e) > start)
         if entry := next((entry for entry in entries if entry.kind in EDITABLE), None):
             self.focus()
-            self.jump_to(entry.id)
+            self.jump_to(entry.number)
 
     def action_on_picked(self, command: str) -> None:
         if self.picked:
-            self.post_message(Chosen(f"/{command} {self.picked.id}"))
+            self.post_message(Chosen(f"/{command} {self.picked.number}"))
         elif command == "edit":
             self.action_pick(-1)
 
@@ -129,7 +133,7 @@ class Journal(Widget, can_focus=True):
         if at is None:
             self.action_end()
         elif at.y < len(self.page) and (entry := self.page[at.y].entry).kind in EDITABLE:
-            if self.picked and self.picked.id == entry.id:
+            if self.picked and self.picked.number == entry.number:
                 self.action_on_picked("edit")
             else:
                 self.picked = entry
@@ -155,7 +159,7 @@ class Journal(Widget, can_focus=True):
             return Strip.blank(width, self.rich_style)
         line, column = page[y], self.reading.width
         text = line.text.pad_left(_MARGIN)
-        if self.picked and line.entry.id == self.picked.id and line.number >= 0:
+        if self.picked and line.entry.number == self.picked.number and line.number >= 0:
             text = (ink("▌ ", "$primary") + fit(line.text, column + 1)).stylize_before("on $lit")
         return painted(self, text.pad_left(max((width - column) // 2 - _MARGIN, 0)), width)
 
@@ -163,11 +167,11 @@ class Journal(Widget, can_focus=True):
         self._top = top
         self.redraw()
 
-    def _in_view(self, entry: int) -> bool:
+    def _in_view(self, start: Place) -> bool:
         self._page = None
         page = self.page
-        starts = any(line.place == (entry, 0) for line in page)
-        return starts and (self._at_end or page[-1].entry.id != entry)
+        starts = any(line.place == start for line in page)
+        return starts and (self._at_end or start_of(page[-1].entry) != start)
 
     def _say_where(self) -> None:
         page, hints = self.page, []

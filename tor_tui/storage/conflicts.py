@@ -1,0 +1,83 @@
+"""Finding what a sync tool or git leaves when two machines change one file. Nothing is touched."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tor_tui.core.files import Problem
+from tor_tui.core.text import listed
+from tor_tui.tale.leaves import JOURNAL
+from tor_tui.tale.notes import BLOCK, NOTES
+from tor_tui.tale.sealed import digest, unsealed
+
+_MARKERS = re.compile(r"^<{7} .*\n(?=(?s:.*?)^={7}\s*$)", re.M)
+# Dropbox and Nextcloud; Syncthing; ownCloud and others.
+_SAYS_SO = re.compile(r"\(.*conflict.*\)|\.sync-conflict-|[_-]conflict-[0-9]", re.I)
+# iCloud adds “ 2”, Google Drive “ (1)”, and OneDrive a hyphen and the machine's name.
+_ADDITION = re.compile(r" [0-9]+$| ?\(|-(?=.)")
+_OWN_FILES = ("tale-of-years", "draft")
+
+
+def has_markers(text: str) -> bool:
+    return "=======" in text and _MARKERS.search(text) is not None
+
+
+def copies(folder: Path) -> list[str]:
+    """The conflict copies in a campaign, by their paths within it. Caches do not count."""
+    found = []
+    for within in ("save", JOURNAL, "", NOTES):
+        with suppress(OSError):
+            # A campaign may have thousands of notes, and a Path for each would slow its opening.
+            names = set(os.listdir(folder / within))  # noqa: PTH208
+            suspects = (name for name in names if _is_copy(folder, within, name, names))
+            found += sorted(f"{within}/{name}".lstrip("/") for name in suspects)
+    return found
+
+
+def _is_copy(folder: Path, within: str, name: str, names: set[str]) -> bool:
+    stem, _, suffix = name.rpartition(".")
+    if suffix not in ("md", "json") or name.startswith((".", "lock")):
+        return False
+    firsts = [stem[: at.start()] for at in _ADDITION.finditer(stem)]
+    originals = [first for first in firsts if f"{first}.{suffix}" in names]
+    if within == NOTES and not _SAYS_SO.search(stem):
+        # Ned 2 may be another person, or the player's own note.
+        found = originals and BLOCK.search((folder / within / name).read_text("utf-8", "replace"))
+        return bool(found and found[1] in (digest(first)[:6] for first in originals))
+    if not within:
+        originals = [first for first in originals if first in _OWN_FILES]
+    return bool(originals or _SAYS_SO.search(stem))
+
+
+def _said(name: str) -> str:
+    holds = "play" if name.startswith("save/") else "writing"
+    return (
+        f"{name} looks like a sync tool's conflict copy, and may hold {holds} from another "
+        "machine. It has not been read or changed. Take what you want from it, then remove it."
+    )
+
+
+def notices(folder: Path) -> list[str]:
+    """For opening, where there is room for few words."""
+    found = copies(folder)
+    others = found[1:4] + ["others that `tor-tui check` names"] * (len(found) > 4)
+    return [*map(_said, found[:1]), *[f"So too {listed(others)}."] * bool(others)]
+
+
+def problems(folder: Path) -> list[str]:
+    return [*map(_said, copies(folder)), *map(str, _marked(folder))]
+
+
+def _marked(folder: Path) -> Iterator[Problem]:
+    """Each Markdown file with git's conflict markers. This reads them all."""
+    for within in ("", JOURNAL, NOTES):
+        for path in sorted((folder / within).glob("*.md")):
+            with suppress(OSError):
+                text = path.read_text("utf-8", "replace")
+                _, body, seal = unsealed(text)
+                if (found := _MARKERS.search(text)) and seal != digest(body):
+                    line = text.count("\n", 0, found.start()) + 1
+                    name = path.relative_to(folder).as_posix()
+                    yield Problem(name, line, "git's conflict markers are here. Settle them.")

@@ -1,0 +1,110 @@
+"""Bringing a file's changes into a campaign that may have moved on since the file was written."""
+
+import re
+from dataclasses import dataclass
+
+from tor_tui.core import limits
+from tor_tui.core.entry import HEADINGS, PASSAGES, Entry, entry_id
+from tor_tui.core.records import Edit, ReadIn, entry_at
+from tor_tui.story.annal import LONGEST
+from tor_tui.story.state import Story
+from tor_tui.story.writing import reword
+from tor_tui.tale.compare import Changes
+from tor_tui.tale.markdown import contained
+from tor_tui.tale.sealed import even
+
+
+@dataclass
+class Merged:
+    read: int = 0
+    # Passages that were changed on both sides, and now stand one after the other.
+    doubled: int = 0
+    # Why some of the file was left out, if it was.
+    left: str = ""
+
+
+def merge(play: Story, changes: Changes, seal: str) -> Merged:
+    """`seal` names the text that the changes began from. Without one they may be of any age."""
+    merger = _Merger(play, seal)
+    for number, theirs in changes.after.items():
+        merger.take(number, changes.before[number], theirs)
+    if changes.unclear:
+        merger.done.left = "only prose, titles and annal lines can be changed there"
+    return merger.done
+
+
+class _Merger:
+    def __init__(self, play: Story, seal: str) -> None:
+        self.play, self.seal, self.done = play, seal, Merged()
+        self.earlier = play.records.get(ReadIn, seal) or ReadIn(id=seal)
+
+    def take(self, number: str, base: str, theirs: str) -> None:
+        entry = self._entry(number)
+        ours, earlier = _form(entry.text) if entry else "", self.earlier.texts.get(number)
+        if _form(theirs) == ours:
+            return
+        if earlier is not None and _form(theirs) == _form(earlier):
+            if ours == _form(base):
+                self.done.left = "its changes were read in once already, and undone"
+            return
+        if not self.seal and self._may_be_stale(number, ours, _form(theirs)):
+            self.done.left = "it has lost its last line, so it may be old or cut short"
+            return
+        # An editor that has not loaded the file again saves each change over the same beginning.
+        follows = earlier is not None and ours == _form(earlier) and _keeps(base, earlier, theirs)
+        passage = entry.kind in PASSAGES if entry else True
+        if entry and (ours == _form(base) or follows):
+            taken = self._reword(entry, theirs)
+        elif not theirs or not passage:
+            self.done.left, taken = "the campaign has changed those words since", False
+        else:
+            known = earlier if earlier and theirs.startswith(f"{earlier}\n") else base
+            added = not known or theirs.startswith(f"{known}\n")
+            taken = self._add(number, theirs[len(known) :].strip() if added else theirs)
+            self.done.doubled += taken and not added
+        if taken:
+            self.done.read += 1
+            self.earlier.texts[number] = theirs
+            if self.seal:
+                self.play.records.put(self.earlier)
+
+    def _may_be_stale(self, number: str, ours: str, theirs: str) -> bool:
+        edited = self.play.records.get(Edit, number) is not None
+        return ours.startswith(theirs) or (edited and ours not in theirs)
+
+    def _entry(self, number: str) -> Entry | None:
+        """With this step's edits made. Where prose could be added and has not been, it is empty."""
+        past = self.play.past
+        entry = entry_at(past, number)
+        if entry is None and number.endswith("+") and (above := entry_at(past, entry_id(number))):
+            entry = above.with_added("")
+        edit = self.play.records.get(Edit, number)
+        return entry.model_copy(update={"text": edit.text}) if entry and edit else entry
+
+    def _add(self, number: str, text: str) -> bool:
+        """Set prose after an entry, or after the last before it that still stands."""
+        above = next(self.play.past.before(entry_id(number) + 1), None)
+        aside = above and above.kind == "note" and above.number == number
+        entry = above and self._entry(number if aside else f"{above.id}+")
+        return entry is not None and self._reword(entry, f"{entry.text}\n\n{text}".strip())
+
+    def _reword(self, entry: Entry, text: str) -> bool:
+        most = limits.TITLE if entry.kind in HEADINGS else LONGEST
+        if len(text) > (most := limits.PASSAGE if entry.kind in PASSAGES else most):
+            self.done.left = f"part of it is over the limit of {most:,} characters"
+            return False
+        reword(self.play, entry, text)
+        if (scene := self.play.state.scene) and entry.kind == "prose" and entry.scene == scene.id:
+            scene.written = True
+        return True
+
+
+def _form(text: str) -> str:
+    return even(contained(text))
+
+
+def _keeps(base: str, earlier: str, later: str) -> bool:
+    """Whether a later change has nearly all the words that an earlier one brought."""
+    brought = set(re.findall(r"\w+", earlier)) - set(re.findall(r"\w+", base))
+    kept = set(re.findall(r"\w+", later))
+    return later.startswith(earlier) or len(brought - kept) * 5 <= len(brought)
