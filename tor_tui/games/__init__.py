@@ -9,6 +9,7 @@ from tor_tui.core.text import pick
 GAMES = {
     "strider": "strider",
     "there-and-back-again": "there_and_back_again",
+    "fast-play": "fast_play",
 }
 DEFAULT_GAME = next(iter(GAMES))
 

@@ -6,10 +6,11 @@ from tor_tui.core import limits
 from tor_tui.core.model import Model
 from tor_tui.core.shapes import Meter, Panel, Row, Words
 from tor_tui.core.text import capital
-from tor_tui.games.there_and_back_again.foes import Aim, Foe, kinds, roll_call, summon
+from tor_tui.games.there_and_back_again.foes import Aim, Foe, summon
 from tor_tui.games.there_and_back_again.harm import Wounding
 from tor_tui.games.there_and_back_again.roll import Modifier
 from tor_tui.games.there_and_back_again.state import Tale
+from tor_tui.story.creatures import kinds, roll_call
 
 _HITS_STOPPED = {"none": 0, "armour": 1, "mithril": 2}
 

@@ -15,10 +15,7 @@ from tor_tui.games.there_and_back_again.field import Field
 from tor_tui.games.there_and_back_again.foes import (
     Aim,
     bestiary,
-    by_name,
-    kinds,
     read_foes,
-    roll_call,
 )
 from tor_tui.games.there_and_back_again.growth import offer_xp
 from tor_tui.games.there_and_back_again.harm import unable
@@ -28,6 +25,7 @@ from tor_tui.games.there_and_back_again.rolling import AskedRoll, TakesRolls
 from tor_tui.games.there_and_back_again.state import Tale
 from tor_tui.games.there_and_back_again.traits import within
 from tor_tui.story.annal import chronicle
+from tor_tui.story.creatures import by_name, kinds, roll_call
 from tor_tui.story.state import in_a_fight, whereabouts
 
 rules = Rules()

@@ -1,0 +1,91 @@
+"""Two dice that open up on a double six, and dice of damage."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from tor_tui.core.dice import Dice, Die, Faces
+from tor_tui.core.model import Model
+from tor_tui.core.play import Play
+from tor_tui.core.procedure import Done, Outcome, Procedure, Step, Throw
+
+TWO_DICE = Dice(d6=2)
+NATURAL_TWELVE = (6, 6)
+DAMAGE = re.compile(r"([1-9])d6?([+-][0-9]{1,2})?", re.I)
+_PAIRS = list(product(range(1, 7), repeat=2))
+
+
+def on_the_table(faces: Sequence[int]) -> list[Die]:
+    return [Die(kind="d6", face=face) for face in faces]
+
+
+@cache
+def chance(needed: int) -> float:
+    """That the dice of a test come to `needed` or more."""
+    passes = (_run_on(needed - 12) if p == NATURAL_TWELVE else sum(p) >= needed for p in _PAIRS)
+    return sum(passes) / len(_PAIRS)
+
+
+def _run_on(needed: int) -> float:
+    sixes, rest = divmod(max(needed - 1, 0), 6)
+    return (1 / 6) ** sixes * (6 - rest) / 6
+
+
+@dataclass(frozen=True)
+class Fallen(Outcome):
+    faces: tuple[int, ...] = ()
+
+
+class Cast(Procedure):
+    """The dice of one test, whoever makes it."""
+
+    saved_as = "fast play: cast"
+
+    why: str
+    faces: list[int] = []
+
+    def start(self, play: Play[Any]) -> Step:
+        return Throw(TWO_DICE, self.why, self.thrown)
+
+    def thrown(self, play: Play[Any], faces: Faces) -> Step:
+        self.faces += faces.six
+        if set(self.faces) == {6}:
+            return Throw(Dice(d6=1), f"the natural twelve of {self.why}", self.thrown)
+        return Done(Fallen(faces=tuple(self.faces)))
+
+
+class Damage(Model):
+    """Written as 2d6+4."""
+
+    number: int
+    plus: int = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, written: Any) -> Any:
+        if isinstance(written, str) and (found := DAMAGE.fullmatch(written)):
+            return {"number": int(found[1]), "plus": int(found[2] or 0)}
+        return written
+
+    def __str__(self) -> str:
+        return f"{self.number}d6" + f"{self.plus:+}" * bool(self.plus)
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(d6=self.number)
+
+    def shifted(self, by: int) -> Self:
+        return self.model_copy(update={"plus": self.plus + by})
+
+    def dealt(self, faces: Sequence[int]) -> int:
+        return max(sum(faces) + self.plus, 0)
+
+    @property
+    def usual(self) -> float:
+        """Near enough to the mean to rank weapons by."""
+        return max(self.number * 3.5 + self.plus, 0.1)

@@ -1,0 +1,138 @@
+"""Foes, and reading a list of them."""
+
+import re
+
+from tor_tui.core.assets import asset
+from tor_tui.core.errors import Refusal
+from tor_tui.core.model import Model
+from tor_tui.core.params import whole
+from tor_tui.core.text import pick, shorten
+from tor_tui.games.fast_play.dice import DAMAGE, Damage
+from tor_tui.games.fast_play.roll import Modifier
+from tor_tui.games.fast_play.tables import tables
+from tor_tui.story.company import read_company
+from tor_tui.story.creatures import Creature, by_name, christened, part_scores
+
+FARTHEST = 500
+# The scores that a player may give a foe, and the least and most of each.
+_SCORES = {
+    "defence": (1, 40),
+    "swiftness": (-9, 20),
+    "health": (1, 99),
+    "levels": (1, 6),
+    "armour": (0, 20),
+    "attack": (-9, 30),
+    "yards": (0, FARTHEST),
+}
+_SPELLINGS = {"defense": "defence", "armor": "armour"}
+_DISTANCE = re.compile(r"\b(?:at\s+)?([0-9]+)\s*yards?\b(?!\s+[0-9])", re.I)
+_NAME = re.compile(r"[^\W\d_][^\s=]*( [^\s=]+){0,4}")
+_OWN = "For your own, give scores: bandit health 9 attack 5 damage 2d6+1"
+
+
+class Attack(Model):
+    name: str
+    bonus: int
+    damage: Damage
+    range: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.bonus:+}, {self.damage}"
+
+
+class Venom(Model):
+    tn: int
+    damage: Damage
+
+
+class Foe(Creature):
+    defence: int
+    swiftness: int
+    health: int
+    levels: int = 1
+    armour: int = 0
+    blade: Attack
+    bow: Attack | None = None
+    # The most that it makes in a round.
+    attacks: int = 2
+    parries: bool = False
+    shuns_sun: bool = False
+    venom: Venom | None = None
+    # How far off it begins, unless the player says.
+    keeps_off: int = 0
+    note: str = ""
+    # In a fight: what it is called there, how far off it is, and how it fares.
+    label: str = ""
+    yards: int = 0
+    damage: int = 0
+    actions: int = 0
+    struck: int = 0
+    on_guard: bool = False
+    bow_in_hand: bool = False
+
+    @property
+    def most(self) -> int:
+        return self.health * self.levels
+
+    @property
+    def left(self) -> int:
+        return max(self.most - self.damage, 0)
+
+    def hindrances(self, *, sunlight: bool) -> list[Modifier]:
+        level = tables().wounds.levels[self.damage // self.health]
+        dazzled = tables().fights.sunlight * (sunlight and self.shuns_sun)
+        return [(level.penalty, level.name), (dazzled, "Sunlight")]
+
+    def describe(self) -> str:
+        arms = "; ".join(str(attack) for attack in (self.bow, self.blade) if attack)
+        scores = f"Defence {self.defence}, Health {self.health} × {self.levels}"
+        return f"{scores}, armour {self.armour}; {arms}. {self.note}".strip()
+
+
+class Bestiary(Model):
+    foes: list[Foe]
+    own: Foe
+
+
+def bestiary() -> Bestiary:
+    return asset("fast_play/foes", Bestiary)
+
+
+def read_foes(text: str) -> list[Foe]:
+    """`2 orcs, warg at 30 yards`. A distance holds for those named before it that have none."""
+    foes = read_company(_DISTANCE.sub(r"yards \1", text), _scored, "/fight 2 orcs, warg")
+    yards = None
+    for foe in reversed(foes):
+        yards = foe.yards if "yards" in foe.model_fields_set else yards
+        foe.yards = foe.keeps_off if yards is None else yards
+    return foes
+
+
+def _scored(typed: str) -> Foe:
+    name, given = part_scores(typed, (*_SCORES, *_SPELLINGS, "damage"))
+    given = {_SPELLINGS.get(key, key): value for key, value in given.items()}
+    foe = _foe(name, own=bool(given.keys() - {"yards"}))
+    if damage := given.pop("damage", ""):
+        foe.blade.damage = _damage(damage)
+    scores = {key: whole(value, *_SCORES[key], key.capitalize()) for key, value in given.items()}
+    foe.blade.bonus = scores.pop("attack", foe.blade.bonus)
+    return foe.model_copy(update=scores)
+
+
+def _damage(typed: str) -> Damage:
+    if not DAMAGE.fullmatch(typed):
+        raise Refusal(f"Damage is written as 2d6 or 2d6+4, not “{shorten(typed)}”.")
+    return Damage.model_validate(typed)
+
+
+def _foe(name: str, *, own: bool) -> Foe:
+    known = bestiary().foes
+    try:
+        found = pick(name, by_name(known), "foe")
+    except Refusal as unknown:
+        if not own:
+            raise Refusal(f"{unknown} {_OWN}") from None
+        if not _NAME.fullmatch(name):
+            raise Refusal("A foe's name has one to five words, and begins with a letter.") from None
+        return christened(bestiary().own, name)
+    return next(foe for foe in known if foe.name == found).model_copy(deep=True)

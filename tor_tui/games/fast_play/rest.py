@@ -1,0 +1,123 @@
+"""Rest, safe houses, and the ebb and flow of Courage."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tor_tui.core.params import Args, Number, Text
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, Rank
+from tor_tui.core.text import count, name_key
+from tor_tui.games.fast_play.state import Fast
+from tor_tui.games.fast_play.tables import tables
+from tor_tui.games.fast_play.wounds import mend
+from tor_tui.story.annal import chronicle
+from tor_tui.story.clock import DaysPassed, Until, pass_days, until
+from tor_tui.story.eye import Eye, EyeAtRest, rest_eye
+from tor_tui.story.state import in_a_fight
+
+rules = Rules()
+
+
+def in_a_safe_house(play: Fast) -> bool:
+    tags, houses = play.circumstances(), map(name_key, tables().wounds.safe_houses)
+    return "journey" not in tags and ("haven" in tags or name_key(play.state.place) in houses)
+
+
+def shift_courage(play: Fast, change: int, source: str) -> int:
+    """Courage stays between nothing and its starting value. Returns the change made."""
+    hero = play.state.hero
+    change = min(max(change, -hero.courage), max(hero.max_courage - hero.courage, 0))
+    if change:
+        hero.courage += change
+        told = f"Courage {change:+} ({source}): {hero.courage}"
+        play.tell(told, kind="courage", tone="good" if change > 0 else "bad")
+    return change
+
+
+@rules.on(EyeAtRest)
+def _starting_eye(play: Fast, at_rest: EyeAtRest) -> None:
+    at_rest.value += play.state.hero.kind.eye
+
+
+@rules.on(DaysPassed)
+def _nights(play: Fast, passed: DaysPassed) -> None:
+    hero = play.state.hero
+    if passed.safe or in_a_safe_house(play):
+        mend(play, hero.health * passed.days, "a safe house")
+        rest_eye(play, "a safe house")
+    else:
+        nightly = max(tables().wounds.night + hero.modifier("vitality"), 1)
+        mend(play, nightly * passed.days, count(passed.days, "night's rest", "nights' rest"))
+
+
+class Rest(Args):
+    length: Literal["short", "prolonged"] = "prolonged"
+    safe: bool = False
+
+
+@rules.command("rest", unless=in_a_fight)
+def rest(play: Fast, args: Rest) -> None:
+    """Rest for a night, which removes 1 damage and your Vitality modifier more.
+
+    A day in a `safe` house removes your whole Health, and resets Eye Awareness. A `short` rest
+    mends nothing.
+    """
+    if args.length == "short":
+        play.tell("An hour's rest.", detail="Wounds need tending, or a night's sleep.", mark="☾")
+        return
+    safe = args.safe or in_a_safe_house(play)
+    pass_days(play, 1, safe=safe, told="A day in a safe house" if safe else "A night's rest")
+
+
+@rules.command("sitting", unless=in_a_fight)
+def sitting(play: Fast) -> None:
+    """End this sitting. The next begins with all your Courage."""
+    play.tell("The sitting ends.", kind="sitting")
+    shift_courage(play, play.state.hero.max_courage, "a new sitting")
+
+
+class Respite(Args):
+    yule: bool = False
+
+
+def _busy(play: Fast) -> str | None:
+    busy = any(frame.doing for frame in play.state.stack) or not play.calm
+    return "Finish what is under way first, or /abandon it." if busy else None
+
+
+@rules.command("fellowship", unless=_busy)
+def fellowship(play: Fast, args: Respite) -> None:
+    """Stay in a safe house between missions, for a fortnight or until `yule`. Courage returns."""
+    chronicle(play, f"{play.state.hero.name} takes a respite at {play.state.place}.")
+    if args.yule:
+        until(play, Until(date="2 Yule", safe=True))
+    else:
+        days = tables().growth.days_of_respite
+        pass_days(play, days, safe=True, told=f"{days} days pass in a safe house")
+    shift_courage(play, play.state.hero.max_courage, "a respite")
+
+
+class Dread(Args):
+    points: Annotated[int, Number("POINTS", 1, 99)]
+    source: Annotated[str, Text("SOURCE")] = ""
+
+
+@rules.command("shadow")
+def shadow(play: Fast, args: Dread) -> None:
+    """Lose Courage to dread or despair. This game keeps no count of Shadow."""
+    if not shift_courage(play, -args.points, args.source or "dread"):
+        play.tell(f"{play.state.hero.name} has no Courage left to lose.", kind="courage")
+
+
+@rules.offers
+def _rests(play: Fast) -> Iterator[Offer]:
+    state, hero = play.state, play.state.hero
+    if not play.calm:
+        return
+    if in_a_safe_house(play):
+        if hero.damage or state.part(Eye).awareness > hero.kind.eye:
+            yield Offer("Rest a day in safety", "/rest prolonged safe", Rank.OPTIONAL)
+    elif hero.damage:
+        yield Offer("Rest a night", "/rest prolonged", Rank.SPARE)
+    if hero.courage < hero.max_courage and not state.scene:
+        yield Offer("End the sitting", "/sitting", Rank.SPARE)
