@@ -34,7 +34,14 @@ class TorApp(App[None]):
         self.unsaved: list[str] = []
         self.register_theme(NIGHT)
         self.register_theme(PARCHMENT)
-        self.theme = campaign.view.theme if campaign else NIGHT.name
+        self._begin_in(campaign.view.theme if campaign else NIGHT.name)
+
+    def _begin_in(self, theme: str) -> None:
+        """Setting `theme` in the usual way would have the stylesheet parsed twice at launch."""
+        self.set_reactive(App.theme, theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        dark = self.current_theme.dark
+        self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return NIGHT.variables

@@ -111,6 +111,10 @@ class Desk(Screen[None]):
                 self.notice.say(WELCOME, fades=False)
         self._focus_home()
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # The first time, its styles have only just been worked out.
+        event.refresh_styles = event.refresh_styles and self.stack_updates > 0
+
     @property
     def focus_chain(self) -> list[Widget]:
         """Tab goes from the composer to the choices, which are the likeliest to be wanted."""
