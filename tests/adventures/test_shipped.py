@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.adventures.bots import Bot, steered
@@ -20,13 +22,26 @@ def test_every_ending_can_be_reached_with_no_line_refused(name):
 
 
 @every
-@pytest.mark.parametrize("seed", range(2))
-def test_choices_taken_at_random_meet_no_dead_end(name, seed):
+def test_choices_taken_at_random_meet_no_dead_end(name):
     adventure = load(name)
-    bot = Bot(adventure, seed)
+    bot = Bot(adventure, 0)
     last = bot.finish()
     endings = [passage.title for passage in adventure.passages.values() if not passage.choices]
     assert last in endings or bot.play.state.hero.end
+
+
+@every
+def test_always_taking_the_first_choice_comes_to_an_end(name):
+    bot = Bot(load(name), 1)
+    bot.choose = lambda paths: paths[0].line
+    bot.finish()
+    assert bot.said("adventure")[-1].text.startswith("Here ends")
+
+
+def test_the_example_in_the_docs_is_sound(write):
+    page = Path(__file__).parents[2] / "docs" / "writing-adventures.md"
+    example = page.read_text(encoding="utf-8").split("````")[1].removeprefix("markdown")
+    assert main(["check", write(example)]) == 0
 
 
 def test_the_first_choice_carries_the_first_evening_to_an_open_thread(begin):

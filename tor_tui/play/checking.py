@@ -41,7 +41,8 @@ def check(name: str, game: str | None = None) -> Checked:
         else:
             damage = library.check(name)
             return Checked([] if damage else [f"{name} is whole."], damage)
-    text = "" if path.suffix.lower() in (".csv", ".tsv") else read_text(path)
+    is_table = path.suffix.lower() in (".csv", ".tsv") or path.parent == own_tables.folder()
+    text = "" if is_table else read_text(path)
     if _LINK_OR_DO.search(text) or (
         _PASSAGE.search(text) and ("[[" in text or not _ROW.search(text))
     ):
