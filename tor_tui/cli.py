@@ -41,6 +41,12 @@ def _parser() -> argparse.ArgumentParser:
     do.add_argument("lines", metavar="LINE", nargs="*")
     add("show", _show, "say where a campaign stands")
     add("list", _list, "name the campaigns", named=False)
+    export = add("export", _export, "write a campaign out as a book")
+    export.add_argument("file", metavar="FILE", help="ending in .md, .html, .epub or .pdf")
+    export.add_argument("--format", default="", help="for when FILE's suffix does not say")
+    export.add_argument("--story-only", action="store_true", help="leave out rules and asides")
+    export.add_argument("--years", default="", metavar="SPAN", help="such as 2965 or 2965-2970")
+    export.add_argument("--replace", action="store_true", help="replace FILE without asking")
     check = add("check", _check, "verify a campaign, an adventure or a table", named=False)
     check.add_argument("name", metavar="NAME|FILE")
     check.add_argument("--game", metavar="G", help="for an adventure that names no game")
@@ -157,6 +163,32 @@ def _list(args: argparse.Namespace) -> int:
     if not found and not args.json:
         _say("No campaigns yet. Begin one with: tor-tui new NAME")
     return 0
+
+
+def _export(args: argparse.Namespace) -> int:
+    from tor_tui.core.files import typed_path
+    from tor_tui.play.export import InTheWay, Wishes, export
+    from tor_tui.storage.shelf import find
+
+    wishes = Wishes(typed_path(args.file), args.format, args.story_only, args.years, args.replace)
+    try:
+        notices = export(find(args.name), wishes)
+    except InTheWay as there:
+        if not _agreed(f"{there} Replace it?"):
+            raise Refusal(f"{there} It is left as it was; --replace writes over it.") from None
+        notices = export(find(args.name), replace(wishes, replace=True))
+    _say(f"Written: {wishes.file}")
+    for notice in notices:
+        _complain(notice)
+    return 0
+
+
+def _agreed(question: str) -> bool:
+    """With no terminal to ask on, the answer is no."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    print(clean(question), "[y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _check(args: argparse.Namespace) -> int:

@@ -10,6 +10,7 @@ from tor_tui.core.shapes import Tone
 # Kinds whose text is Markdown, and kinds that head what follows. Any other is a line of rules.
 PASSAGES = ("prose", "author", "note")
 HEADINGS = ("chapter", "scene")
+_STANDING_APART = (*PASSAGES, *HEADINGS, "deed", "scene_end")
 
 
 class Entry(Model):
@@ -57,6 +58,14 @@ class Fact(Model):
 
     def tone(self) -> Tone:
         return "plain"
+
+
+def is_rule(entry: Entry) -> bool:
+    return entry.kind not in _STANDING_APART
+
+
+def is_story(entry: Entry) -> bool:
+    return not is_rule(entry) and entry.kind != "note"
 
 
 def faces_text(dice: Sequence[Die]) -> str:

@@ -32,3 +32,5 @@ class Game:
     begin: Callable[[Play[Any], str], None]
     # Whether `begin` can read a hero from a file.
     reads_heroes: bool = False
+    # Two keys of the sheet for a book to chart over the years.
+    measures: tuple[str, str] = ("hope", "shadow")

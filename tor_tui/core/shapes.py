@@ -45,6 +45,10 @@ class Words(NamedTuple):
     line: str = ""
 
 
+class Action(Words):
+    """Words that only lead somewhere, and so are left off a printed sheet."""
+
+
 Row = Meter | Rating | Figures | Heading | Words
 
 

@@ -8,7 +8,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Name, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting, spoken
-from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.shapes import Item, Panel, Reply
 from tor_tui.story.position import come_to
 from tor_tui.story.state import LANDS, Story
 from tor_tui.world.calendar import MonthNames, parse_date, weekday, year_of
@@ -68,11 +68,14 @@ def house_rules(play: Story) -> None:
     play.reply(Reply("House rules", items=items, screen="settings"))
 
 
+def sheet_pages(play: Story) -> list[Panel]:
+    return play.rules.pages.gather(play) or play.rules.sidebar.gather(play)
+
+
 @rules.command("sheet", anytime=True, private=True)
 def full_sheet(play: Story) -> None:
     """Show the hero's whole sheet."""
-    panels = play.rules.pages.gather(play) or play.rules.sidebar.gather(play)
-    play.reply(Reply(play.state.hero.name, panels=panels, screen="sheet"))
+    play.reply(Reply(play.state.hero.name, panels=sheet_pages(play), screen="sheet"))
 
 
 def nothing_under_way(play: Story) -> str | None:

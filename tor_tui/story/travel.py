@@ -16,6 +16,7 @@ from tor_tui.story.state import Land, Story, in_a_fight
 from tor_tui.story.way import MANNERS, Manner
 from tor_tui.story.way import Ground as Ground
 from tor_tui.story.way import Way as Way
+from tor_tui.world.calendar import year_of
 from tor_tui.world.geometry import Hex
 
 _LANDMARKS = 4
@@ -59,12 +60,14 @@ class Trail(Record):
     kind = "trail"
 
     hexes: str
+    years: list[int] = []
 
 
-def trails(play: Story) -> list[list[Hex]]:
+def trails(play: Story, years: range | None = None) -> list[list[Hex]]:
     return [
         [at for word in trail.hexes.split() if (at := position.numbered_hex(word))]
         for trail in play.records.all(Trail)
+        if years is None or any(year in years for year in trail.years)
     ]
 
 
@@ -198,7 +201,10 @@ def stop_short(play: Story, way: Way) -> None:
 def leave_trail(play: Story, way: Way) -> None:
     if len(track := way.track[: way.done + 1]) > 1:
         hexes = " ".join(map(hex_name, min(track, track[::-1])))
-        play.records.put(Trail(id=f"{crc32(hexes.encode()):x}", hexes=hexes))
+        key = f"{crc32(hexes.encode()):x}"
+        trail = play.records.get(Trail, key) or Trail(id=key, hexes=hexes)
+        trail.years = sorted({*trail.years, year_of(play.state.day)})
+        play.records.put(trail)
 
 
 def _depart(play: Story, way: Way) -> None:

@@ -2,21 +2,11 @@
 
 from textual.content import Content
 
-from tor_tui.core.entry import HEADINGS, PASSAGES, Entry
+from tor_tui.core.entry import Entry
 from tor_tui.ui import faces
 from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import BLANK, centred, flow, hang, ink, markdown, named, wrap
 from tor_tui.world.calendar import MonthNames, format_date
-
-_STANDING_APART = (*PASSAGES, *HEADINGS, "deed", "scene_end")
-
-
-def is_rule(entry: Entry) -> bool:
-    return entry.kind not in _STANDING_APART
-
-
-def is_story(entry: Entry) -> bool:
-    return not is_rule(entry) and entry.kind != "note"
 
 
 def set_entry(entry: Entry, width: int, months: MonthNames) -> list[Content]:

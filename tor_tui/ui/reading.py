@@ -10,10 +10,10 @@ from typing import NamedTuple
 from textual.cache import LRUCache
 from textual.content import Content
 
-from tor_tui.core.entry import Entry
+from tor_tui.core.entry import Entry, is_rule, is_story
 from tor_tui.core.errors import Refusal
 from tor_tui.core.records import Past
-from tor_tui.ui.entries import is_rule, is_story, set_entry
+from tor_tui.ui.entries import set_entry
 from tor_tui.ui.typeset import BLANK
 from tor_tui.world.calendar import MonthNames
 

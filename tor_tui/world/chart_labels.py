@@ -35,7 +35,7 @@ _WORTH: dict[Role, float] = {
 _ANY = 999
 
 
-class _Legend(Model):
+class Legend(Model):
     text: str
     x: float
     y: float
@@ -47,7 +47,11 @@ class _Legend(Model):
 class _Names(Model):
     chief: tuple[str, ...]
     notable: tuple[str, ...]
-    legends: tuple[_Legend, ...]
+    legends: tuple[Legend, ...]
+
+
+def lettered() -> _Names:
+    return asset("world/chart", _Names)
 
 
 class Lettering:
@@ -59,7 +63,7 @@ class Lettering:
 
     def letter(self, atlas: Atlas, first: Sequence[Place]) -> None:
         """Write what there is room for, most important first."""
-        names, scale = asset("world/chart", _Names), self._view.scale
+        names, scale = lettered(), self._view.scale
         legends = [legend for legend in names.legends if legend.beyond < scale <= legend.within]
         known = atlas.names
         chief = [known[name] for name in names.chief if name in known]
@@ -107,7 +111,7 @@ class Lettering:
             elif spot in reserved:
                 self._marks.remove(spot)
 
-    def _legends(self, legends: Iterable[_Legend]) -> None:
+    def _legends(self, legends: Iterable[Legend]) -> None:
         for legend in legends:
             column, row = self._view.spot((legend.x, legend.y))
             starts = [

@@ -45,4 +45,5 @@ GAME = Game(
     opens_at="Osgiliath",
     heroes=heroes.choices,
     begin=heroes.begin,
+    measures=("courage", "damage"),
 )

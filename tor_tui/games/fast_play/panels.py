@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tor_tui.core.parser import as_command
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Words
+from tor_tui.core.shapes import Action, Figures, Heading, Meter, Panel, Rating, Row, Words
 from tor_tui.games.fast_play.roll import Roll
 from tor_tui.games.fast_play.state import Fast, Hero
 from tor_tui.games.fast_play.tables import tables
@@ -66,7 +66,7 @@ def _attributes(play: Fast) -> Iterator[Row]:
 def _sidebar(play: Fast) -> Iterator[Panel]:
     hero, frame = play.state.hero, play.innermost
     trained = sorted(hero.skills, key=hero.level, reverse=True)
-    sections = {
+    sections: dict[str, list[Row]] = {
         "SKILLS": [_rating(play, skill) for skill in trained],
         "REACTIONS": [_rating(play, reaction) for reaction in tables().reactions],
         "ATTRIBUTES": list(_attributes(play)),
@@ -96,9 +96,9 @@ def _pages(play: Fast) -> Iterator[Panel]:
     yield Panel("Attributes", list(_attributes(play)))
     yield Panel("Reactions", [_rating(play, reaction) for reaction in tables().reactions])
     yield Panel("Skills", [_rating(play, skill) for skill in tables().skills])
-    yield Panel("Gear", list(_gear(hero)) or [Words("None. /set weapons gives some.")])
+    yield Panel("Gear", list(_gear(hero)) or [Action("None. /set weapons gives some.")])
     legal = (
-        Words(label, line=line)
+        Action(label, line=line)
         for label, line in _DOINGS.items()
         if not play.rules.find(play, as_command(line)[0]).why_not(play)
     )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Row, Words
+from tor_tui.core.shapes import Action, Figures, Heading, Meter, Panel, Row, Words
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import PROFICIENCIES
 from tor_tui.games.one_ring.folk import callings, patrons
@@ -33,7 +33,7 @@ def _war_gear(hero: Hero) -> Iterator[Row]:
     for name, item in named_gear(hero).items():
         yield Words(full_name(item) + ", set down" * (not item.carried), line=f"/kit {name}")
         yield Words(figures(hero, item))
-    yield Words("Take up more", line="/take")
+    yield Action("Take up more", line="/take")
     parts = {
         "War gear": sum(scores.item_load(hero, item) for item in hero.gear if item.carried),
         "Treasure": scores.treasure_load(hero),
@@ -52,7 +52,7 @@ def _means(hero: Hero) -> Iterator[Row]:
     for item in hero.useful:
         yield Words(f"{item.name}: +1d on {item.skill.title()}", line=f"/kit {item.name}")
     if len(hero.useful) < scores.most_useful_items(hero):
-        yield Words("Add a useful item", line="/useful")
+        yield Action("Add a useful item", line="/useful")
 
 
 def _gifts(hero: Hero) -> Iterator[Row]:
@@ -63,8 +63,8 @@ def _gifts(hero: Hero) -> Iterator[Row]:
         for name in item.rewards:
             yield Heading(name, item.title or item.name)
             yield Words(gifts()[name].text)
-    yield Words("Add a Virtue", line="/virtue")
-    yield Words("Add a Reward", line="/reward")
+    yield Action("Add a Virtue", line="/virtue")
+    yield Action("Add a Reward", line="/reward")
 
 
 def _nature(hero: Hero) -> Iterator[Row]:
@@ -78,11 +78,14 @@ def _nature(hero: Hero) -> Iterator[Row]:
 
 
 def _ties(hero: Hero) -> Iterator[Row]:
-    yield Words(f"Patron: {hero.patron}" if hero.patron else "Choose a Patron", line="/serve")
+    if hero.patron:
+        yield Words(f"Patron: {hero.patron}", line="/serve")
+    else:
+        yield Action("Choose a Patron", line="/serve")
     if patron := patrons().get(hero.patron):
         yield Words(patron.advantage)
     yield Words(f"Safe haven: {hero.haven}", line="/haven")
-    yield Words("Save the hero to a file", line="/save-hero")
+    yield Action("Save the hero to a file", line="/save-hero")
 
 
 @rules.pages

@@ -53,4 +53,5 @@ GAME = Game(
     opens_at="Hobbiton",
     heroes=heroes.choices,
     begin=heroes.begin,
+    measures=("fate", "toughness"),
 )

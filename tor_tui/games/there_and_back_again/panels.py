@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tor_tui.core.parser import as_command
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Words
+from tor_tui.core.shapes import Action, Figures, Heading, Meter, Panel, Rating, Row, Words
 from tor_tui.core.text import capital
 from tor_tui.games.there_and_back_again import dangers
 from tor_tui.games.there_and_back_again.havens import in_haven
@@ -71,7 +71,7 @@ def _belongings(play: Tale) -> Iterator[Row]:
     yield from (Words(capital(describe(item))) for item in hero.items)
     yield from (Words(f"{n.text}: {_BENEFITS[n.benefit]}, {n.ability}") for n in hero.names)
     if hero.gear:
-        yield Words("Take from the pack…", line="/gear ")
+        yield Action("Take from the pack…", line="/gear ")
     yield Figures([("Resources", play.state.resources)])
 
 
@@ -105,7 +105,7 @@ def _pages(play: Tale) -> Iterator[Panel]:
     yield Panel(hero.name, [*_vitals(play), tongues], _badges(play))
     yield Panel("Goods", list(_belongings(play)))
     legal = (
-        Words(label, line=line)
+        Action(label, line=line)
         for label, line in _DOINGS.items()
         if not play.rules.find(play, as_command(line)[0]).why_not(play)
     )

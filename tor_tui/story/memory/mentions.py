@@ -2,10 +2,11 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tor_tui.core.entry import Entry
+from tor_tui.core.records import Fields
 from tor_tui.core.text import fold
 from tor_tui.story.memory.links import LINK, linked_names
 from tor_tui.story.memory.search import Hit, folded_in_place, hit_at
@@ -53,9 +54,13 @@ class _Name(NamedTuple):
 class Mentions:
     """Reads the records when it is made, so that it can then be walked on another thread."""
 
-    def __init__(self, play: Story, subject: Subject) -> None:
+    def __init__(
+        self, play: Story, subject: Subject, others: Sequence[Fields] | None = None
+    ) -> None:
+        """`others` spares reading every record, if those with like names are already known."""
         self._play, self._subject = play, subject
-        others = [f for key, f in play.records.raw(Subject).items() if key != subject.id]
+        if others is None:
+            others = [f for key, f in play.records.raw(Subject).items() if key != subject.id]
         given_up: dict[str, int] = {}
         for fields in others:
             for name, until in fields.get("former", {}).items():
@@ -75,13 +80,13 @@ class Mentions:
     def walk(self, *, oldest_first: bool = False) -> Iterator[Hit]:
         wanted = [name.words for name in self._names]
         for entry in self._play.past.holding(wanted, oldest_first=oldest_first):
-            if entry.kind != PROPOSAL and (terms := self._terms(entry)):
+            if entry.kind != PROPOSAL and (terms := self.terms(entry)):
                 yield hit_at(self._play, entry, terms)
 
     def first(self) -> Hit | None:
         return next(self.walk(oldest_first=True), None)
 
-    def _terms(self, entry: Entry) -> list[str]:
+    def terms(self, entry: Entry) -> list[str]:
         """The words by which an entry speaks of the subject, if it does."""
         names = [name for name in self._names if name.since <= entry.id < name.until]
         keys = {key_of(name.written) for name in names}

@@ -7,11 +7,10 @@ from textual.binding import Binding
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tor_tui.core.entry import Entry, entry_id
+from tor_tui.core.entry import Entry, entry_id, is_story
 from tor_tui.core.errors import Refusal
 from tor_tui.core.records import Past, entry_at
 from tor_tui.story.writing import EDITABLE
-from tor_tui.ui.entries import is_story
 from tor_tui.ui.reading import Line, Place, Reading, start_of
 from tor_tui.ui.typeset import fit, ink
 from tor_tui.ui.widgets.board import Chosen, painted

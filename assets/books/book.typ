@@ -1,0 +1,209 @@
+// Everything printed here comes in as JSON strings, which typst never reads as markup.
+#let book = json(bytes(sys.inputs.book))
+#let red = rgb("8c2418")
+#let quiet = rgb("5f5648")
+#let hair = 0.4pt + rgb("b3a78f")
+
+#set document(title: book.title)
+#set page(paper: "a5", margin: (inside: 20mm, outside: 17mm, top: 21mm, bottom: 22mm))
+#set text(font: "Libertinus Serif", size: 10.5pt, lang: "en", region: "GB", number-type: "old-style")
+#set par(justify: true, leading: 0.62em, spacing: 0.62em, first-line-indent: 1.2em)
+#set list(indent: 1em)
+#set enum(indent: 1em)
+
+#let spaced(words, size: 8.5pt, fill: quiet) = text(size, fill, tracking: 0.08em, smallcaps(words))
+#let centred(body, ..more) = block(width: 100%, ..more, {
+  set par(justify: false, first-line-indent: 0pt)
+  set text(hyphenate: false)
+  align(center, body)
+})
+#let pip(filled, size: 5.5pt, ink: quiet) = box(polygon(
+  fill: if filled { ink }, stroke: 0.4pt + ink,
+  (size / 2, 0pt), (size, size / 2), (size / 2, size), (0pt, size / 2),
+))
+#let flourish = centred(above: 1.3em, below: 1.3em, {
+  let rule = box(baseline: -2.5pt, line(length: 16mm, stroke: 0.4pt + red))
+  rule + h(5pt) + pip(true, size: 5pt, ink: red) + h(5pt) + rule
+})
+#let gloss(words) = if words != "" { centred(above: 1.2em, below: 1.8em, text(9.5pt, quiet, emph(words))) }
+#let subtitle(words) = centred(above: 1.6em, below: 0.9em, sticky: true, text(13pt, red, words))
+#let place-of(id) = label("entry-" + str(id))
+
+// A word longer than the line would run off the page.
+#show regex("\S{45,}"): word => word.text.clusters().chunks(8).map(part => box(part.join())).join(h(0pt))
+#show heading: it => it.body
+#show heading: set text(size: 10.5pt, weight: "regular")
+
+// A part begins a page, and its later pages are headed with the book's title and its own.
+#let part(title, body, shown: none, drop: 8mm, listed: true) = {
+  set page(
+    header: context if query(heading.where(level: 1)).all(it => it.location().page() != here().page()) {
+      centred(spaced(if calc.even(here().page()) { book.title } else { title }))
+    },
+    footer: context centred(text(9pt, quiet, counter(page).display())),
+  )
+  v(drop)
+  {
+    show heading: it => centred(if shown == none { text(19pt, title) } else { shown })
+    heading(level: 1, outlined: listed, bookmarked: true, title)
+  }
+  flourish
+  body
+}
+
+#let run((words, styles)) = {
+  let shown = if words == "\n" { linebreak() } else { text(words) }
+  for style in styles {
+    shown = if style == "em" { emph(shown) } else if style == "strong" { strong(shown) }
+      else if style == "s" { strike(shown) } else { text(0.82em, font: "DejaVu Sans Mono", shown) }
+  }
+  shown
+}
+
+// `mark` is what the index points to. It goes in the first paragraph, to stay on its page.
+#let blocks(all, mark: none) = for (at, (kind, runs, inner, start)) in all.enumerate() {
+  let words = (if at == 0 { mark }) + runs.map(run).join()
+  if kind == "paragraph" and runs.any(it => it.first() == "\n") {
+    block(inset: (left: 1.2em), above: 0.9em, below: 0.9em, par(justify: false, first-line-indent: 0pt, words))
+  } else if kind == "paragraph" {
+    words + parbreak()
+  } else if kind == "heading" {
+    block(above: 1.3em, below: 0.8em, sticky: true, strong(words))
+  } else if kind == "code" {
+    if at == 0 { mark }
+    block(inset: (left: 1.2em), above: 1em, below: 1em, par(justify: false, raw(runs.first().first())))
+  } else if kind == "divider" {
+    centred(above: 1.2em, below: 1.2em, words + text(quiet, tracking: 0.6em, "* * *"))
+  } else if kind == "quote" {
+    block(inset: (x: 1.6em), above: 1em, below: 1em, text(0.95em, blocks(inner, mark: words)))
+  } else {
+    let items = inner.map(item => [#blocks(item.at(2))])
+    block(above: 0.9em, below: 0.9em, words + if start == none { list(..items) } else { enum(start: start, ..items) })
+  }
+}
+
+#let piece(it, depth) = {
+  let mark = if it.id > 0 [#metadata(none)#place-of(it.id)]
+  if it.kind == "prose" {
+    blocks(it.blocks, mark: mark)
+  } else if it.kind == "rule" {
+    block(inset: (left: 1.2em, y: 0.12em), above: 0.8em, below: 0.8em, {
+      set text(8.8pt, quiet, number-type: "lining")
+      par(justify: false, first-line-indent: 0pt, hanging-indent: 1.4em, leading: 0.5em, {
+        mark + box(width: 1.4em, text(red, it.mark)) + it.text
+        if it.dice != "" { " " + text("[" + it.dice + "]") }
+        if it.detail != "" { linebreak() + emph(it.detail) }
+      })
+    })
+  } else if it.kind == "scene" {
+    centred(above: 2.4em, below: 1.2em, sticky: true, breakable: false, {
+      block(below: 0.7em, mark + text(9.5pt, red, str(it.scene)))
+      show heading: set text(13pt)
+      heading(level: depth, outlined: book.scenes-listed, bookmarked: true, it.text)
+      block(above: 0.75em, text(9pt, quiet, emph(it.detail)))
+    })
+  } else if it.kind == "chapter" {
+    centred(above: 3em, below: 1.6em, sticky: true, {
+      show heading: it => spaced(it.body, size: 15pt, fill: red)
+      mark + heading(level: 2, it.text)
+    })
+  } else if it.kind == "deed" {
+    centred(above: 1.1em, below: 1.1em, inset: (x: 2em), mark + text(9.8pt, red, emph(it.text)))
+  } else {
+    let stroke = if it.kind == "note" { (paint: quiet, thickness: 0.6pt, dash: "dotted") } else { 0.6pt + red }
+    block(width: 100%, stroke: (left: stroke), inset: (left: 1em), outset: (y: 0.4em), above: if it.detail == "" { 0.8em } else { 1.3em }, below: 0.8em, {
+      if it.detail != "" { block(sticky: true, spaced(it.detail)) }
+      set text(9.5pt, quiet) if it.kind == "note"
+      blocks(it.blocks, mark: mark)
+    })
+  }
+}
+
+#let sheet-line((kind, name, value, filled, most)) = block(above: if kind == "heading" { 1em } else { 0.6em }, below: 0.6em, sticky: kind == "heading", {
+  if kind == "heading" { strong(name) } else { name }
+  if kind == "rank" {
+    text(quiet, emph(" " + value)) + h(1fr) + range(most).map(at => pip(at < filled)).join(h(1.2pt))
+  } else if value != "" { " " + h(1fr) + value }
+})
+
+#let pages-of(stretches) = context {
+  let runs = ()
+  for (first, last) in stretches {
+    let (from, to) = (first, last).map(id => locate(place-of(id)).page())
+    if runs.len() > 0 and from <= runs.last().at(1) { runs.last().at(1) = to } else { runs.push((from, to, first)) }
+  }
+  runs.map(((from, to, id)) => link(place-of(id), str(from) + if to > from { "–" + str(to) })).join(", ")
+}
+
+#page(margin: 16mm, background: rect(width: 100% - 20mm, height: 100% - 20mm, stroke: 1pt + red, inset: 1.2mm, rect(width: 100%, height: 100%, stroke: 0.3pt + red)), {
+  v(2fr)
+  centred(below: 2.4em, par(leading: 0.45em, text(if book.title.len() > 60 { 18pt } else { 30pt }, book.title)))
+  flourish
+  centred(above: 2.2em, text(14pt, emph(book.subtitle)))
+  v(3fr)
+  centred(spaced(book.span, size: 11pt))
+  v(1fr)
+})
+#page(align(bottom, for line in book.colophon { centred(below: 1em, text(8.5pt, quiet, line)) }))
+
+#part("Contents", listed: false, {
+  set par(justify: false)
+  set outline.entry(fill: repeat(text(quiet, "."), gap: 0.45em))
+  show outline.entry.where(level: 1): set block(above: 1.1em)
+  show outline.entry.where(level: 1): smallcaps
+  outline(title: none, indent: 1.2em)
+})
+
+#part(book.titles.map, drop: 0mm, {
+  centred(image(bytes(book.map), format: "svg", width: 100%, alt: book.titles.map))
+  gloss(book.notes.map)
+})
+
+#for (title, number, pieces) in book.years {
+  part(title, drop: 16mm, shown: spaced("The Year", size: 11pt) + block(above: 1em, text(30pt, number-type: "lining", number)), {
+    let depth = 2
+    for it in pieces {
+      if it.kind == "chapter" { depth = 3 }
+      piece(it, depth)
+    }
+  })
+}
+
+#set par(justify: false, first-line-indent: 0pt)
+
+#part(book.titles.sheet, drop: 0mm, {
+  gloss(book.notes.sheet)
+  set text(8.8pt, number-type: "lining")
+  columns(2, gutter: 7mm, for (title, lines) in book.sheet {
+    block(width: 100%, above: 1.7em, below: 0.7em, sticky: true, inset: (bottom: 0.4em), stroke: (bottom: hair), spaced(title, size: 10pt, fill: red))
+    lines.map(sheet-line).join()
+  })
+})
+
+#part(book.titles.chart, {
+  centred(above: 2.5em, image(bytes(book.chart), format: "svg", width: 100%, alt: book.titles.chart))
+  gloss(book.notes.chart)
+})
+
+#part(book.titles.annal, {
+  gloss(book.notes.annal)
+  set text(9.5pt)
+  for (year, lines) in book.annal {
+    subtitle(str(year))
+    grid(columns: (26mm, 1fr), column-gutter: 3.5mm, row-gutter: 0.75em, ..lines.map(((when, words, world, entry)) => (
+      align(right, text(quiet, if entry == none { when } else { link(place-of(entry), when) })),
+      if world { text(quiet, "❧ " + emph(words)) } else { words },
+    )).flatten())
+  }
+})
+
+#part(book.titles.index, {
+  gloss(book.notes.index)
+  set text(9pt)
+  columns(2, gutter: 6mm, for (title, names) in book.index {
+    block(above: 1.6em, below: 0.9em, sticky: true, spaced(title, size: 11pt, fill: red))
+    for (name, about, stretches) in names {
+      par(hanging-indent: 1em, name + if about != "" { emph(" (" + about + ")") } + ", " + pages-of(stretches))
+    }
+  })
+})

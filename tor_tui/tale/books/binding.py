@@ -1,0 +1,143 @@
+"""Makes a manuscript into a book."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from tor_tui.core.entry import HEADINGS, Entry, faces_text
+from tor_tui.core.shapes import Action, Figures, Heading, Meter, Panel, Rating, Row, Words
+from tor_tui.core.text import capital, listed
+from tor_tui.games import game_named
+from tor_tui.story.annal import Deed
+from tor_tui.story.memory.links import unlinked
+from tor_tui.story.overrule import sheet_pages
+from tor_tui.tale.books.book import ASIDE, AUTHORS, Annal, Book, Box, Line, Piece, Year
+from tor_tui.tale.books.index import index_of
+from tor_tui.tale.books.manuscript import Manuscript, tracked
+from tor_tui.tale.books.prose import blocks_of
+from tor_tui.tale.books.roads import Roads
+from tor_tui.world.calendar import MonthNames, day_and_month, format_date, year_of
+
+_TOLKIEN = "Middle-earth is the creation of J. R. R. Tolkien."
+
+
+def bind(manuscript: Manuscript) -> Book:
+    play, progress = manuscript.play, manuscript.progress
+    state, game = play.state, game_named(play.state.game)
+    printed = list(_pieces(manuscript))
+    runs = groupby(printed, key=lambda pair: year_of(pair[0].day))
+    years = [
+        Year(f"year-{place}", number, [piece for _, piece in pairs])
+        for place, (number, pairs) in enumerate(runs, 1)
+    ]
+    numbers = [year.number for year in years] or [year_of(state.day)]
+    span = "–".join(map(str, sorted({min(numbers), max(numbers)})))
+    heroes = listed(dict.fromkeys(hero.name for hero in state.heroes if hero.name))
+    telling = "The story alone" if manuscript.story_only else "The story with its rules"
+    borrowed = any(piece.kind == "author" for _, piece in printed)
+    authors = f"Passages marked “{AUTHORS}” are its author's, not the player's." * borrowed
+    pages = sheet_pages(play)
+    badges = "".join(f" {badge.capitalize()}." for panel in pages for badge in panel.badges)
+    indexing = tracked(printed, progress, "Making the index", 0.6, 0.75)
+    return Book(
+        title=state.title,
+        subtitle=f"The tale of {heroes}" if heroes else "A tale of Middle-earth",
+        span=f"{span} of the Third Age",
+        colophon=list(
+            filter(None, (f"{telling}, as played by {game.title}.", authors, game.credit, _TOLKIEN))
+        ),
+        identity=f"{state.title} {state.seed} {span} {telling}",
+        months=state.months,
+        years=years,
+        roads=Roads.of(play, manuscript.years),
+        hero=state.hero.name or "The Hero",
+        sheet_note=f"The hero's sheet on {state.date}.{badges}",
+        sheet=list(_boxes(pages, state.hero.name)),
+        measures=manuscript.measures,
+        readings=manuscript.readings,
+        annal=list(_annal(manuscript, {piece.id for _, piece in printed})),
+        index=index_of(play, indexing, notes=not manuscript.story_only),
+    )
+
+
+def _pieces(manuscript: Manuscript) -> Iterator[tuple[Entry, Piece]]:
+    entries = [entry for entry in manuscript.entries if entry.kind != "scene_end"]
+    chapters = manuscript.play.state.chapter
+    kept = [
+        entry
+        for entry, following in pairwise([*entries, None])
+        if entry and not _idle(entry, following, chapters)
+    ]
+    scene, above = 0, ""
+    for entry in tracked(kept, manuscript.progress, "Setting the story", 0.35, 0.6):
+        scene += entry.kind == "scene"
+        yield entry, _piece(entry, max(scene, 1), above, manuscript.play.state.months)
+        above = entry.kind
+
+
+def _idle(entry: Entry, following: Entry | None, chapters: int) -> bool:
+    """Whether it is a heading that the player never worded, and that divides nothing."""
+    if entry.kind == "chapter":
+        return chapters == 1 and entry.text == "Chapter 1"
+    empty = following is None or following.kind in HEADINGS
+    return entry.kind == "scene" and empty and _untitled(entry)
+
+
+def _untitled(scene: Entry) -> bool:
+    return scene.text == capital(scene.data.get("where", ""))
+
+
+def _piece(entry: Entry, scene: int, above: str, months: MonthNames) -> Piece:
+    match entry.kind:
+        case "prose" | "author" | "note" as kind:
+            label = {"note": ASIDE, "author": AUTHORS}.get(kind, "") * (above != kind)
+            return Piece(kind, entry.id, scene, detail=label, blocks=blocks_of(entry.text))
+        case "scene":
+            where = "" if _untitled(entry) else entry.data.get("where", "")
+            told = ", ".join(filter(None, (format_date(entry.day, months), unlinked(where))))
+            return Piece("scene", entry.id, scene, unlinked(entry.text), told)
+        case "chapter" | "deed" as kind:
+            return Piece(kind, entry.id, scene, unlinked(entry.text))
+    text, detail, dice = unlinked(entry.text), unlinked(entry.detail), faces_text(entry.dice)
+    return Piece("rule", entry.id, scene, text, detail, mark=entry.mark or "·", dice=dice)
+
+
+def _boxes(pages: Sequence[Panel], hero: str) -> Iterator[Box]:
+    for panel in pages:
+        if lines := [line for row in panel.rows for line in _lines(row)]:
+            yield Box("The hero" if panel.title == hero else panel.title, lines)
+
+
+def _lines(row: Row) -> Iterator[Line]:
+    match row:
+        case Meter():
+            yield Line("figure", row.label, f"{row.value} of {row.most}")
+        case Rating(most=0):
+            yield Line("figure", row.label, f"{row.rank:+}")
+        case Rating():
+            most = max(row.most, row.rank)
+            yield Line("rank", row.label, "favoured" * row.favoured, max(row.rank, 0), most)
+        case Figures():
+            yield from (Line("figure", label, str(value)) for label, value in row.pairs)
+        case Heading():
+            yield Line(
+                "heading", row.label.title() if row.label.isupper() else row.label, row.value
+            )
+        case Words() if row.text and not isinstance(row, Action):
+            yield Line("words", unlinked(row.text))
+
+
+def _annal(manuscript: Manuscript, printed: set[int]) -> Iterator[tuple[int, list[Annal]]]:
+    play = manuscript.play
+    deeds = sorted(play.records.all(Deed), key=lambda deed: deed.day)
+    for year, of_year in groupby(deeds, key=lambda deed: year_of(deed.day)):
+        if year in manuscript.years:
+            lines = [
+                Annal(
+                    day_and_month(deed.day, play.state.months) if deed.dated else "In this year",
+                    unlinked(deed.text),
+                    deed.world,
+                    next((at for at in (deed.scene, int(deed.id)) if at in printed), None),
+                )
+                for deed in of_year
+            ]
+            yield year, lines

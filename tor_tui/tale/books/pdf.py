@@ -1,0 +1,116 @@
+"""A book typeset by typst. The player's words reach the template as data, never as markup."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tor_tui.core.assets import ASSETS
+from tor_tui.core.errors import Refusal
+from tor_tui.core.text import count, shorten
+from tor_tui.tale.books.binding import bind
+from tor_tui.tale.books.book import CHART_NOTE, MAP, NO_NAMES, Book, Piece
+from tor_tui.tale.books.graph import graph_svg
+from tor_tui.tale.books.installing import how_to_install
+from tor_tui.tale.books.manuscript import Manuscript, Printed
+from tor_tui.tale.books.map_art import map_svg
+from tor_tui.tale.books.prose import Block, Run
+
+# With more scenes than this, the contents name only years and chapters.
+_LISTED_SCENES = 200
+_NAMED_LETTERS = 12
+
+
+def write(manuscript: Manuscript) -> Printed:
+    try:
+        import typst
+    except ImportError as error:
+        raise Refusal(how_to_install()) from error
+    book = bind(manuscript)
+    manuscript.progress(0.8, "Typesetting")
+    data, fonts = json.dumps(_data(book), ensure_ascii=False), typst.Fonts()
+    try:
+        template = (ASSETS / "books" / "book.typ").read_bytes()
+        pdf = typst.compile(template, font_paths=fonts, sys_inputs={"book": data})
+    except typst.TypstError as error:
+        raise Refusal(f"The PDF could not be typeset: {shorten(str(error), 200)}") from error
+    return Printed(pdf, list(_told_of(_lacking(set(data), fonts))))
+
+
+def _lacking(letters: set[str], fonts: Any) -> list[str]:
+    """typst prints a box for such a letter and says nothing, except when it is held to PDF/A."""
+    import typst
+
+    tried = sorted(c for c in letters if not c.isascii() and unicodedata.category(c)[0] != "Z")
+    probe = b"#for letter in sys.inputs.letters.codepoints() [#letter\n\n]"
+    inputs = {"letters": "".join(tried)}
+    try:
+        typst.compile(probe, font_paths=fonts, sys_inputs=inputs, pdf_standards="a-2b")
+    except typst.TypstError as error:
+        lines = re.findall(r"^.*could not be displayed.*$", error.diagnostic, re.M)
+        coded = re.findall(r"\\u\{([0-9a-f]+)\}", "".join(lines))
+        named = {*"".join(lines), *(chr(int(code, 16)) for code in coded)}
+        return [letter for letter in tried if letter in named]
+    return []
+
+
+def _told_of(lacking: Sequence[str]) -> Iterator[str]:
+    if lacking:
+        named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in lacking[:_NAMED_LETTERS])
+        yield (
+            f"The PDF's fonts lack {count(len(lacking), 'letter')}, which will print as a box: "
+            f"{named}{' and others' * (len(lacking) > _NAMED_LETTERS)}. "
+            "Install a font that has them and export again; the other formats keep every letter."
+        )
+
+
+def _data(book: Book) -> dict[str, Any]:
+    targets = book.targets
+    return {
+        "title": book.title,
+        "subtitle": book.subtitle,
+        "span": book.span,
+        "colophon": book.colophon,
+        "titles": {"map": MAP, **book.appendices},
+        "notes": {
+            "map": book.roads.caption,
+            "sheet": book.sheet_note,
+            "chart": CHART_NOTE,
+            "annal": book.annal_note,
+            "index": NO_NAMES * (not book.index),
+        },
+        "scenes-listed": sum(len(year.headings) for year in book.years) <= _LISTED_SCENES,
+        "map": map_svg(book.roads),
+        "chart": graph_svg(book),
+        "years": [
+            (year.title, str(year.number), [_piece(p, p.id in targets) for p in year.pieces])
+            for year in book.years
+        ],
+        "sheet": book.sheet,
+        "annal": book.annal,
+        "index": [
+            (title, [(n.name, n.about, [[p.id for p in s] for s in n.stretches]) for n in names])
+            for title, names in book.index
+        ],
+    }
+
+
+def _piece(piece: Piece, pointed_to: bool) -> dict[str, Any]:
+    blocks = [_block(block) for block in piece.blocks]
+    return piece._asdict() | {"id": piece.id * pointed_to, "blocks": blocks}
+
+
+def _block(block: Block) -> list[Any]:
+    return [block.kind, list(_styled(block.runs)), list(map(_block, block.blocks)), block.start]
+
+
+def _styled(runs: Sequence[Run]) -> Iterator[tuple[str, list[str]]]:
+    """Each stretch of text, with the styles that are open at it."""
+    styles = Counter[str]()
+    for kind, text in runs:
+        if kind in ("open", "close"):
+            styles[text] += 1 if kind == "open" else -1
+        else:
+            yield "\n" if kind == "break" else text, [*+styles, *["code"] * (kind == "code")]
