@@ -17,8 +17,8 @@ from tor_tui.story.position import (
     atlas_of,
     find_spot,
     hex_name,
+    last_known,
     place_names,
-    standing,
 )
 from tor_tui.story.state import Story, whereabouts
 from tor_tui.story.travel import trails, way_under_way
@@ -35,6 +35,7 @@ rules = Rules()
 _COLUMNS, _ROWS = 78, 20
 # Miles to either side that a first look takes in, when there is no way to show.
 _ROUND_ABOUT = 130
+_HEART = "Bree"
 
 
 def point_of(spot: Spot) -> Point:
@@ -46,7 +47,9 @@ class Bearings:
     """A campaign as the map shows it."""
 
     atlas: "Atlas"
+    # Where the map opens: on the hero, unless they have never been `placed` on it.
     hero: Spot
+    placed: bool
     travelled: Sequence[Sequence[Hex]]
     ahead: Sequence[Hex]
     # A word on the journey under way, or on a hero who is somewhere off the map.
@@ -57,10 +60,14 @@ class Bearings:
         way = way_under_way(play)
         track, done = (way.track, way.done) if way else ([], 0)
         bound = f"{count(way.left, 'hex', 'hexes')} still to {way.goal}" if way else ""
-        if not play.state.part(Position).sure:
+        hero = last_known(play)
+        if hero is None:
+            bound = f"{play.state.hero.name} is off this map, {whereabouts(play)}"
+        elif not play.state.part(Position).sure:
             bound = f"Last known here; now {whereabouts(play)}"
         travelled = [*trails(play), track[: done + 1]]
-        return cls(atlas_of(play), standing(play), travelled, track[done:], bound)
+        home = hero or find_spot(play, _HEART)
+        return cls(atlas_of(play), home, bool(hero), travelled, track[done:], bound)
 
     def framed(self, columns: int, rows: int, spot: Spot | None = None) -> "Viewport":
         """A view of the hero and of a chosen spot, or else the way ahead or the country round."""
@@ -84,7 +91,7 @@ class Bearings:
         return draw(
             self.atlas,
             view,
-            hero=self.hero.place or self.hero.at,
+            hero=(self.hero.place or self.hero.at) if self.placed else None,
             travelled=self.travelled,
             route=route or self.ahead,
             cursor=cursor,
@@ -152,5 +159,13 @@ def map_(play: Story, args: Looking) -> None:
     )
     about = spot or bearings.hero
     note = about.place.note if about.place else ""
-    text = "\n".join(filter(None, (str(chart), " · ".join(bearings.facts(about)), note)))
-    play.reply(Reply(about.name, text, screen="map", subject=spot.name if spot else ""))
+    told = (" · ".join(bearings.facts(about)), note) if spot or bearings.placed else ()
+    text = "\n".join(filter(None, (str(chart), *told)))
+    play.reply(
+        Reply(
+            about.name if told else bearings.bound,
+            text,
+            screen="map",
+            subject=spot.name if spot else "",
+        )
+    )

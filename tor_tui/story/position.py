@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tor_tui.core.driver import Settled
+from tor_tui.core.errors import Refusal
 from tor_tui.core.records import Record
 from tor_tui.core.rules import Rules
 from tor_tui.core.state import Part
@@ -102,13 +103,23 @@ def find_spot(play: Story, typed: str) -> Spot:
     return Spot(place.name, place.hex, place)
 
 
-def standing(play: Story) -> Spot:
-    """The hero's last known position. One who has never been on the map is taken to be at Bree."""
+def last_known(play: Story) -> Spot | None:
+    """The hero's last position on the map, if they have ever been on it."""
     position, atlas = play.state.part(Position), atlas_of(play)
     if position.at is None:
-        return find_spot(play, "Bree")
+        place = atlas.called(play.state.place)
+        return Spot(place.name, place.hex, place) if place else None
     place = atlas.called(position.name)
     return Spot(position.name, position.at, place if place and place.hex == position.at else None)
+
+
+def standing(play: Story) -> Spot:
+    if spot := last_known(play):
+        return spot
+    raise Refusal(
+        f"The map does not show {play.state.place}. Measure the way by hand, with "
+        "/journey PLACE HEXES, or /set place to somewhere on the map."
+    )
 
 
 def place_names(play: Story, given: object = None) -> list[str]:

@@ -74,9 +74,9 @@ class MapScreen(ReplyScreen):
     _settling: Timer | None = None
 
     def body(self) -> ComposeResult:
-        play = self.campaign.look()
+        play, subject = self.campaign.look(), self.reply.subject
         self.bearings = Bearings.of(play)
-        self.spot = find_spot(play, self.reply.subject or "here")
+        self.spot = find_spot(play, subject) if subject else self.bearings.hero
         self.cursor = point_of(self.spot)
         self.pane, self.gazetteer, self.acts = ChartPane(), Gazetteer(), ActBar()
         self.typed = Input(id="typed", select_on_focus=False)
@@ -235,7 +235,7 @@ class MapScreen(ReplyScreen):
 
     @property
     def _away(self) -> bool:
-        return self.spot[:2] != self.bearings.hero[:2]
+        return not self.bearings.placed or self.spot[:2] != self.bearings.hero[:2]
 
     @property
     def _cursor_shown(self) -> bool:
