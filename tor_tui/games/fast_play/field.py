@@ -54,8 +54,9 @@ class Field(Model):
             foe.actions, foe.struck, foe.on_guard = self.actions, 0, foe.parries
 
     @property
-    def half_down(self) -> bool:
-        return len(self.foes) * 2 <= sum(self.mustered.values())
+    def shaken(self) -> bool:
+        half_down = len(self.foes) * 2 <= sum(self.mustered.values())
+        return half_down and not any(foe.dauntless for foe in self.foes)
 
     def names(self) -> dict[str, str]:
         """A kind's name means the first of it that the hero would turn to."""

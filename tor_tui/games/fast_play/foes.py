@@ -56,6 +56,8 @@ class Foe(Creature):
     # The most that it makes in a round.
     attacks: int = 2
     parries: bool = False
+    # While it stands, no foe thinks of running.
+    dauntless: bool = False
     shuns_sun: bool = False
     venom: Venom | None = None
     # How far off it begins, unless the player says.

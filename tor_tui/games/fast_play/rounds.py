@@ -42,7 +42,7 @@ class Rounds(OnTheField):
         field = self.field
         if not field.foes:
             return self.end(play, "overcomes", won=True)
-        if field.half_down and not self.morale_tested:
+        if field.shaken and not self.morale_tested:
             self.morale_tested = True
             asked = "Half the foes are down. Do the rest run?"
             return Call(Telling(asked=asked, chance=tables().fights.morale), self.shaken)

@@ -1,0 +1,48 @@
+"""`python -m tests.games.fast_play.simulate [FIGHTS]` prints the table in docs/fast-play.md."""
+
+import sys
+
+from tor_tui.core import driver
+from tor_tui.core.records import NoPast
+from tor_tui.games.fast_play.game import GAME
+from tor_tui.games.fast_play.ready import ready_made
+from tor_tui.play.campaign import playing
+
+FOES = (
+    "Orc",
+    "3 Orcs",
+    "3 Orcs at 60 yards",
+    "2 Orc archers",
+    "Southron spearman",
+    "2 Southron spearmen",
+    "Warg",
+    "2 Wargs",
+    "Giant spider",
+    "Uruk captain",
+    "Uruk captain, 2 Orcs",
+    "Troll",
+)
+
+
+def fought(hero, foes, seed):
+    """The hero after a fight to the end: the first offer each time, and Courage when it tells."""
+    play = playing({"title": "", "game": "fast-play", "seed": seed, "day": 1_100_000}, NoPast())
+    GAME.begin(play, hero)
+    driver.run(play, f"/fight {foes}")
+    while not play.state.hero.dead and (frame := play.innermost):
+        driver.run(play, "/courage" if frame.at == "courage" else next(frame.offers(play)).line)
+    return play.state.hero
+
+
+def cell(hero, foes, fights):
+    living = [h for seed in range(fights) if not (h := fought(hero, foes, seed)).dead]
+    levels = sum(h.damage / h.health for h in living) / max(len(living), 1)
+    return f"{len(living) / fights:.0%}" + f", {levels:.1f}" * bool(living)
+
+
+if __name__ == "__main__":
+    fights = int(sys.argv[1]) if sys.argv[1:] else 200
+    print("| Foes |", " | ".join(ready.hero.name for ready in ready_made().values()), "|")
+    print("| --- " * (len(ready_made()) + 1) + "|")
+    for foes in FOES:
+        print(f"| {foes} |", " | ".join(cell(hero, foes, fights) for hero in ready_made()), "|")
