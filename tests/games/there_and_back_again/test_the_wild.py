@@ -2,28 +2,6 @@ import pytest
 
 from tor_tui.world.calendar import parse_date
 
-TROUBLE = [
-    "/journey Rivendell 9 dark",
-    "/journey Bree",
-    "/turn-back",
-    "/fight 2 goblins, goblin chief",
-    "/fight spider",
-    "/fight dragon",
-    "/roll scouting verse",
-    "/roll magic",
-    "/wound 2 poison",
-    "/item a ring",
-    "/companion Nali, healing",
-    "/danger Wargs",
-    "/set xp 9",
-    "/set dice own",
-    "/set dice program",
-    "/eye 9",
-    "/abandon",
-    "/undo",
-    "The road went on.",
-]
-
 
 def test_take_courage_once_in_each_place(forzo):
     forzo.set(haven="no", toughness=5, fate=2)("/courage carousing = 5 2", "/regain toughness")
@@ -108,16 +86,6 @@ def test_what_events_bring(forzo, feat, face, after):
     while forzo.view.doing:
         forzo("1")
     forzo.has(**after)
-
-
-@pytest.mark.parametrize("hero", ["forzo", "wizard", "new"])
-def test_every_offer_is_accepted_and_undo_is_exact(start, hero):
-    table = start(hero)
-    for stretch in range(6):
-        table.wander(f"{hero} {stretch}", 20, TROUBLE)("A line to take back.")
-        before = table.view, table.journal, table.annal
-        table("/undo", "/undo", "/redo", "/redo").reopen()
-        assert (table.view, table.journal, table.annal) == before
 
 
 def test_a_day_lost_goes_with_a_change_of_goal(fighter):

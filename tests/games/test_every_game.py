@@ -1,0 +1,112 @@
+"""One seeded bot plays every game, knowing only the offers and the lines that all games share."""
+
+import pytest
+
+from tor_tui.games import GAMES
+
+TROUBLE = [
+    "The road went on.",
+    "/scene A halt",
+    "/end It was a long day.",
+    "/note Mind the ford.",
+    "? likely Is it so?",
+    "/lore",
+    "/fortune",
+    "/ill-fortune",
+    "/revelation",
+    "/journey Fornost 9 dark hard",
+    "/journey Weathertop 5 border road",
+    "/journey Bree",
+    "/council",
+    "/endeavour",
+    "/fellowship",
+    "/fellowship yule",
+    "/shadow 3 dread",
+    "/rest short",
+    "/rest prolonged safe",
+    "/wait 3",
+    "/milestone",
+    "/thread The lost drover",
+    "/person Nali",
+    "/place The ford",
+    "/find road",
+    "/recap",
+    "/set dice own",
+    "/set dice program",
+    "/set eye 17",
+    "/abandon",
+    "/undo",
+    "/redo",
+]
+
+# Rolls, foes and mishaps go by each game's own names.
+OWN_TROUBLE = {
+    "strider": [
+        "/roll awe hope",
+        "/fight 2 orc soldier",
+        "/journey Weathertop 5 border road forced",
+        "/shadow 2 misdeed",
+        "/wound",
+    ],
+    "first-edition": ["/roll awe tn 16 +1d", "/fight 2 orc soldier", "/turn-back"],
+    "there-and-back-again": [
+        "/roll scouting verse",
+        "/roll magic",
+        "/fight 2 goblins, goblin chief",
+        "/fight spider",
+        "/fight dragon",
+        "/wound 2 poison",
+        "/item a ring",
+        "/companion Nali, healing",
+        "/danger Wargs",
+        "/set xp 9",
+        "/turn-back",
+    ],
+    "fast-play": [
+        "/roll stealth tn 15",
+        "/fight 2 orcs, orc archer",
+        "/fight spider at 40 yards",
+        "/fight troll, uruk captain",
+        "/move away",
+        "/wound 25",
+        "/turn-back",
+    ],
+}
+
+LONGEST_PROCEDURE = 600
+
+
+def trouble(game):
+    return TROUBLE + OWN_TROUBLE[game] * 2
+
+
+def see_it_through(table):
+    """Take the first offer until nothing is under way."""
+    for _ in range(LONGEST_PROCEDURE):
+        if not table.campaign.look().state.stack:
+            return
+        assert table.next[0] not in ("/flee", "/abandon", "/undo")
+        table(table.next[0])
+    pytest.fail(f"The first offer never ends {table.view.doing}: {table.next[0]}")
+
+
+@pytest.mark.parametrize("hero", ["", "new", "blank"])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_offer_is_accepted_every_procedure_ends_and_undo_is_exact(begin, game, hero):
+    table = begin(game=game, hero=hero)
+    for stretch in range(3):
+        table.wander(f"{game} {hero} {stretch}", 25, trouble(game))("A line to take back.")
+        before = table.view, table.journal, table.annal
+        table("/undo", "/undo", "/redo", "/redo").reopen()
+        assert (table.view, table.journal, table.annal) == before
+        see_it_through(table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_first_offer_ends_whatever_a_shared_line_begins(begin, game):
+    table = begin(game=game)
+    fight = next(line for line in OWN_TROUBLE[game] if line.startswith("/fight"))
+    shared = ["/journey Fornost 9 dark", "/council", "/endeavour", "/fellowship yule", fight]
+    for line in shared:
+        if line.split()[0][1:] in table.campaign.look().rules.commands:
+            see_it_through(table(line))
