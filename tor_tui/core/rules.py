@@ -16,6 +16,7 @@ from tor_tui.core.text import matches, pick
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 P = TypeVar("P", bound=type[Procedure])
+Listener = Callable[[Any, Any], None]
 Provider = Callable[[Play[Any]], Iterable[T]]
 
 
@@ -34,7 +35,7 @@ class Rules:
     def __init__(self, *parts: "Rules", notes: Iterable[str] = ()) -> None:
         """Join `parts`, in order. `notes` names assets that hold notes on rule terms."""
         self.commands: dict[str, list[Command]] = {}
-        self.listeners: dict[type, list[Callable[[Play[Any], Any], None]]] = {}
+        self.listeners: dict[type, list[Listener]] = {}
         self.offers = Providers[Offer]()
         self.settings = Providers[Setting]()
         self.sidebar = Providers[Panel]()
@@ -69,8 +70,8 @@ class Rules:
                 self.commands.setdefault(command.name, []).append(replace(command, owner=owner))
         return owner
 
-    def on(self, event: type[T]) -> Callable[[Callable[[Any, T], None]], Callable[[Any, T], None]]:
-        def listen(listener: Callable[[Any, T], None]) -> Callable[[Any, T], None]:
+    def on(self, event: type[T]) -> Callable[[Callable[[Any, T], None]], Listener]:
+        def listen(listener: Callable[[Any, T], None]) -> Listener:
             self.listeners.setdefault(event, []).append(listener)
             return listener
 

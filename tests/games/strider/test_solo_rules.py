@@ -87,3 +87,8 @@ def test_an_episode_may_be_invented_and_valour_raises_the_start(table):
 
 def test_the_eye_can_be_switched_off(plain):
     plain.set(eye_of_mordor="off")("/roll awe = eye 1 1", "/shadow 2 misdeed").has(eye=0)
+
+
+@pytest.mark.parametrize("line", ["/end", "/wait 1", "/fellowship yule"])
+def test_icons_do_not_outlast_their_scene_or_their_day(plain, line):
+    assert "/special haste" not in plain("/scene", "/roll awe = 5 6 6", line).next

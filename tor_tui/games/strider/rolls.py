@@ -13,9 +13,10 @@ from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.state import Part
 from tor_tui.games.one_ring.roll import Modifier, Preparing, Risk, Rolled
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.clock import DaysPassed
 from tor_tui.story.eye import shift_eye
 from tor_tui.story.fortune import offer_fortune
-from tor_tui.story.scenes import MovedOn
+from tor_tui.story.scenes import MovedOn, SceneClosing
 from tor_tui.story.telling import Answer, Telling
 
 rules = Rules()
@@ -79,7 +80,9 @@ def _follow(play: Ring, rolled: Rolled) -> None:
 
 
 @rules.on(MovedOn)
-def _leave_behind(play: Ring, _: MovedOn) -> None:
+@rules.on(SceneClosing)
+@rules.on(DaysPassed)
+def _leave_behind(play: Ring, _: object) -> None:
     solo = play.state.part(Solo)
     solo.icons, solo.woe = 0, False
 
@@ -151,7 +154,8 @@ def _after_a_roll(play: Ring) -> Iterator[Offer]:
     yield Offer("Succeed with a woe", "/woe", Rank.OPTIONAL)
     if play.state.part(Solo).icons:
         for key, (name, meaning) in SPECIALS.items():
-            yield Offer(name, f"/special {key}", Rank.OPTIONAL, detail=meaning)
+            # Five at once would push a milestone or Fortune off a narrow screen.
+            yield Offer(name, f"/special {key}", Rank.SPARE, detail=meaning)
 
 
 @rules.settings

@@ -51,7 +51,10 @@ def _hurts(play: Story) -> Iterator[str]:
 def _last_paragraph(play: Story) -> str:
     recent = islice(play.past.before(), _REACH)
     text = next((entry.text for entry in recent if entry.kind in ("prose", "author")), "")
-    paragraph = " ".join(unlinked(text).strip().rpartition("\n\n")[2].split())
+    paragraphs = unlinked(text).strip().split("\n\n")
+    # A quotation at the end is a verse or an author's hint, not where the story stands.
+    last = next((p for p in reversed(paragraphs) if not p.startswith(">")), paragraphs[-1])
+    paragraph = " ".join(last.split())
     if len(paragraph) <= _LONGEST_PARAGRAPH:
         return paragraph
     return "…" + paragraph[-_LONGEST_PARAGRAPH:].split(" ", 1)[-1]

@@ -1,6 +1,6 @@
 """The screen where one plays: it hands lines to the campaign, and shows what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -44,6 +44,12 @@ _DRAFT_SECONDS = 0.7
 _WATCH_SECONDS = 1.5
 # How far back the dice panel looks for a throw.
 _RECENT = 60
+
+
+def _last_throw(newest_first: Iterable[Entry], otherwise: Entry | None) -> Entry | None:
+    """A new chapter clears the table."""
+    found = next((e for e in newest_first if e.dice or e.kind == "chapter"), otherwise)
+    return found if found and found.dice else None
 
 
 class Desk(Screen[None]):
@@ -308,7 +314,7 @@ class Desk(Screen[None]):
             # One's own passage needs no reading from its start.
             own = (entry.id + 1 for entry in turn.entries if entry.kind in ("prose", "note"))
             self.journal.show_new(next(own, turn.entries[0].id))
-            self._thrown = next((e for e in reversed(turn.entries) if e.dice), self._thrown)
+            self._thrown = _last_throw(reversed(turn.entries), self._thrown)
         elif turn.revised:
             self._find_throw()
             self.journal.unpick()
@@ -321,7 +327,7 @@ class Desk(Screen[None]):
     def _find_throw(self) -> None:
         try:
             recent = islice(self.campaign.past.before(), _RECENT)
-            self._thrown = next((entry for entry in recent if entry.dice), None)
+            self._thrown = _last_throw(recent, None)
         except Refusal:
             self._thrown = None
 
