@@ -54,7 +54,9 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise Refusal(f"Cannot read {path.name}: {cause(error)}.") from error
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # Left to guess, the library may take UTF-8 with one arrow in it for Windows text.
+    text = next((one for one in readings if one.encoding == "utf_8"), readings.best())
     if text is None:
         raise Refusal(f"{path.name} is not a text file. Save it as UTF-8 text.")
     return clean(str(text))

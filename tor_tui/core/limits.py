@@ -6,6 +6,7 @@ PASSAGE = 100_000
 TITLE = 200
 FILE_BYTES = 20 * 1024 * 1024
 FILE_LINES = 200_000
+JOURNAL_LINES = 1_000_000
 TABLE_ROWS = 10_000
 TABLE_COLUMNS = 100
 # Of a whole adventure, and then the commands and choices of one passage.

@@ -98,7 +98,8 @@ class Campaign:
     @property
     def returning(self) -> bool:
         """Whether it has been played before, and not yet in this sitting."""
-        return 1 < self._opened_at == self.save.head.steps
+        head = self.save.head
+        return self._opened_at == head.steps and self.save.step(head.steps).line != "new"
 
     @property
     def draft(self) -> str:
@@ -127,6 +128,11 @@ class Campaign:
             return replace(turn, revised=revised)
         revised |= self._tend(Mirror.catch_up) or turn.revised
         return replace(turn, revised=revised, notices=self._untold())
+
+    def retitle(self, title: str) -> None:
+        self.save.retitle(title)
+        self.view = view_of(self.look())
+        self._tend(Mirror.catch_up)
 
     def watch(self) -> Turn:
         """Read in what has been changed in the Markdown. It is cheap to call every second or so."""

@@ -14,7 +14,7 @@ from tor_tui.core.text import count, name_key
 from tor_tui.games import DEFAULT_GAME, game_key, game_named
 from tor_tui.play import library
 from tor_tui.play.rulebook import rulebook
-from tor_tui.storage import shelf
+from tor_tui.storage import conflicts, shelf
 from tor_tui.story import own_tables
 from tor_tui.story.table_die import read_table
 
@@ -33,13 +33,13 @@ def check(name: str, game: str | None = None) -> Checked:
     path = typed_path(name)
     if not path.is_file():
         try:
-            shelf.find(name)
+            folder = shelf.find(name)
         except Refusal:
             if (known := _known(name)) is None and not path.suffix and len(path.parts) == 1:
                 raise
             path = known or path
         else:
-            damage = library.check(name)
+            damage = [*library.damage_in(folder), *conflicts.problems(folder)]
             return Checked([] if damage else [f"{name} is whole."], damage)
     is_table = path.suffix.lower() in (".csv", ".tsv") or path.parent == own_tables.folder()
     text = "" if is_table else read_text(path)

@@ -1,16 +1,18 @@
 """Campaigns as a whole: beginning, opening, checking and mending them."""
 
 import secrets
-import shutil
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from tor_tui.adventures import shelf as adventures
 from tor_tui.core import driver
 from tor_tui.core.errors import Refusal
-from tor_tui.core.files import UNFINISHED, cause
+from tor_tui.core.files import cause, typed_path
 from tor_tui.core.text import clean, one_line
 from tor_tui.games import DEFAULT_GAME, game_key, game_named
 from tor_tui.play.campaign import Campaign, playing, store
+from tor_tui.play.readback import Tidings
 from tor_tui.storage import mend as mending
 from tor_tui.storage import shelf
 from tor_tui.storage.save import Save
@@ -30,39 +32,70 @@ class Beginning:
     date: str = ""
     place: str = ""
     adventure: str = ""
+    # A file to read as its past, and a folder to lie in other than the data folder.
+    journal: str = ""
+    folder: str = ""
 
 
-def create(beginning: Beginning) -> Campaign:
-    folder = shelf.folder_for(beginning.name)
-    if folder.exists():
-        raise Refusal(f"There is already a campaign or folder called {folder.name}.")
+def create(beginning: Beginning, progress: Callable[[float], None] = lambda _: None) -> Campaign:
+    """`progress` hears how much of a journal has been read in, from 0 to 1."""
+    within = parent_folder(beginning.folder) if beginning.folder else None
+    folder = shelf.free_folder(beginning.name, within)
+    try:
+        with shelf.building(folder.parent) as aside:
+            shelf.furnish(aside)
+            told = _begin(Save(aside / shelf.SAVE, held=True, new=True), beginning, progress)
+            shelf.remember(folder)
+            aside.rename(folder)
+    except OSError as error:
+        raise Refusal(f"Cannot make {folder}: {cause(error)}.") from error
+    campaign = Campaign(folder)
+    campaign.notices += [Tidings(told)] * bool(told)
+    return campaign
+
+
+def _begin(save: Save, beginning: Beginning, progress: Callable[[float], None]) -> str:
     key = game_key(beginning.game)
     game = game_named(key)
-    # Built aside and renamed, so that a campaign is either whole or not there.
-    building = folder.with_name(f".{folder.name}-{secrets.token_hex(4)}{UNFINISHED}")
-    save = Save(building / shelf.SAVE, held=True, new=True)
     seed = secrets.randbits(48) if beginning.seed is None else beginning.seed
     play = playing({"title": one_line(beginning.name), "game": key, "seed": seed}, save)
-    state = play.state
+    state, told = play.state, ""
     state.day, state.place = parse_date(game.opens_on), game.opens_at
     if beginning.date:
         state.day = parse_date(beginning.date, year=year_of(state.day))
     state.place = one_line(clean(beginning.place)) or state.place
     adventure = adventures.load(beginning.adventure) if beginning.adventure else None
+    hero = beginning.hero or game.heroes()[0].key
+    if beginning.journal:
+        from tor_tui.play.moving_in import move_in
+
+        # A hero who cannot be had is refused before a long journal is read.
+        game.begin(playing(state.model_dump(mode="json"), save), hero)
+        chosen = state.day
+        play, told = move_in(save, play, beginning.journal, progress)
+        state.day = chosen if beginning.date else state.day
     open_chapter(play, adventure.title if adventure else "")
-    game.begin(play, beginning.hero or game.heroes()[0].key)
+    game.begin(play, hero)
     if adventure:
         adventures.begin(play, adventure)
     driver.settle(play)
+    store(save, play, "new", final=True)
+    return told
+
+
+def parent_folder(typed: str) -> Path:
+    """A folder that the player names for a campaign's own to lie in."""
+    if not typed.strip():
+        raise Refusal("Give the path of a folder.")
     try:
-        save.folder.mkdir(parents=True)
-        store(save, play, "new")
-        building.rename(folder)
-    except OSError as error:
-        raise Refusal(f"Cannot make {folder}: {cause(error)}.") from error
-    finally:
-        shutil.rmtree(building, ignore_errors=True)
-    return Campaign(folder)
+        folder = typed_path(typed).resolve()
+        if not folder.is_dir():
+            raise Refusal(f"There is no folder {folder}.")
+    except (OSError, RuntimeError, ValueError) as error:
+        raise Refusal("That path leads nowhere.") from error
+    if any(map(shelf.is_campaign, (folder, *folder.parents))):
+        raise Refusal("A campaign cannot lie inside a campaign's folder.")
+    return folder
 
 
 def open_campaign(name: str, *, reading: bool = False) -> Campaign:
@@ -71,7 +104,10 @@ def open_campaign(name: str, *, reading: bool = False) -> Campaign:
 
 def check(name: str) -> list[Damaged]:
     """Read the whole of a campaign, changing nothing."""
-    folder = shelf.find(name)
+    return damage_in(shelf.find(name))
+
+
+def damage_in(folder: Path) -> list[Damaged]:
     if found := mending.damage(folder / shelf.SAVE):
         return found
     try:

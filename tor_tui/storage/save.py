@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,7 @@ class Save:
         if len(self.head.volumes) != number:
             raise Damaged(self.newest.path, "it is another volume under the wrong name")
         self._records: dict[str, dict[str, Fields]] = {}
+        self._filling = False
         self._older = lru_cache(maxsize=4)(self._read_older)
 
     @property
@@ -128,6 +130,24 @@ class Save:
         self._add(step, state=state, summary=summary, tip=step.number, redo=[])
         return step
 
+    def retitle(self, title: str) -> None:
+        """It goes with the folder's name, so it stands outside undo and redo."""
+        state, summary = self.head.state | {"title": title}, self.head.summary | {"title": title}
+        if patch := difference(self.head.state, state):
+            step = Step(number=self.head.steps + 1, line="rename", patch=patch)
+            self._add(step, state=state, summary=summary)
+
+    @contextmanager
+    def filling(self) -> Iterator[None]:
+        """While many volumes are written in a row, the indexes wait for the last."""
+        self._filling = True
+        try:
+            yield
+        finally:
+            self._filling = False
+        for kind, through in self.head.indexed.items():
+            index.keep(self.folder, kind, {"through": through, "records": self.records(kind)})
+
     def to_rewind(self, *, back: bool) -> tuple[Step, dict[str, Any]]:
         """The step that an undo or a redo would act on, and the state that it would leave."""
         number = self.head.tip if back else next(reversed(self.head.redo), None)
@@ -178,7 +198,7 @@ class Save:
             )
         if volume.full:
             kinds = {kind for earlier in volume.steps for kind in earlier.records}
-            for kind in kinds:
+            for kind in () if self._filling else kinds:
                 index.keep(
                     self.folder, kind, {"through": head.steps, "records": self.records(kind)}
                 )

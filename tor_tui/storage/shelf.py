@@ -1,7 +1,10 @@
 """Where campaigns live, what they may be called, and who holds one."""
 
 import re
-from contextlib import suppress
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +18,15 @@ from tor_tui.storage.volume import Volume, newest_number, volume_path
 
 SAVE = "save"
 DRAFT = "draft.md"
+BIN = "bin"
+# The folders of campaigns that lie outside the data folder, one a line.
+_ELSEWHERE = "elsewhere.txt"
+_IGNORED = f"""# These belong to one machine, or are made again at need.
+/{SAVE}/lock
+/{SAVE}/index/
+/{SAVE}/copies/
+.*{UNFINISHED}
+"""
 # The data folder's other uses, and names that Windows keeps for devices.
 _RESERVED = re.compile(r"tables|foes|heroes|bin|con|prn|aux|nul|com\d|lpt\d")
 
@@ -25,6 +37,10 @@ class Listed(NamedTuple):
     name: str
     summary: dict[str, str]
     trouble: str = ""
+
+    @property
+    def whereabouts(self) -> str:
+        return self.trouble or "{hero} · {date} · {place}".format(**self.summary)
 
 
 def folder_for(name: str) -> Path:
@@ -40,9 +56,81 @@ def folder_for(name: str) -> Path:
     return data_folder() / (f"{plain}-campaign" if _RESERVED.fullmatch(plain) else plain)
 
 
+def is_campaign(folder: Path) -> bool:
+    try:
+        return any(re.fullmatch(r"[0-9]+", p.stem) for p in (folder / SAVE).glob("*.json"))
+    except OSError:
+        return False
+
+
+def _elsewhere() -> list[Path]:
+    try:
+        lines = (data_folder() / _ELSEWHERE).read_text("utf-8-sig", "surrogateescape").split("\n")
+    except OSError:
+        return []
+    return [Path(line) for line in dict.fromkeys(lines) if line.strip()]
+
+
+def _keep_elsewhere(paths: list[Path]) -> None:
+    if paths != _elsewhere():
+        data_folder().mkdir(parents=True, exist_ok=True)
+        text = "".join(f"{path}\n" for path in paths)
+        write_whole(data_folder() / _ELSEWHERE, text.encode("utf-8", "surrogateescape"))
+
+
+def remember(folder: Path) -> None:
+    """Note where a campaign lies, unless that is where it would be looked for, or the bin."""
+    home, above = data_folder().resolve(), folder.parent.resolve()
+    if "\n" in str(folder):
+        raise Refusal("A campaign cannot be kept in a folder with a line break in its name.")
+    if above != home and above.parent != home / BIN and folder not in _elsewhere():
+        _keep_elsewhere([*_elsewhere(), folder])
+
+
+def forget(folder: Path) -> None:
+    _keep_elsewhere([path for path in _elsewhere() if path != folder])
+
+
+def check_free(name: str, but: Path | None = None) -> None:
+    """No two campaigns have one name, wherever they lie."""
+    for folder in folders():
+        if folder != but and _key(folder.name) == _key(name):
+            raise Refusal(f"There is already a campaign called {folder.name}.")
+
+
+def free_folder(name: str, within: Path | None = None, but: Path | None = None) -> Path:
+    """The folder for a campaign that is to have this name."""
+    folder = (within or data_folder()) / folder_for(name).name
+    if folder.exists():
+        raise Refusal(f"There is already a campaign or folder called {folder.name}.")
+    check_free(folder.name, but)
+    return folder
+
+
+@contextmanager
+def building(within: Path) -> Iterator[Path]:
+    """A hidden folder to fill and then rename, so that a campaign is either whole or not there."""
+    aside = within / f".{secrets.token_hex(4)}{UNFINISHED}"
+    try:
+        aside.mkdir(parents=True)
+        yield aside
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)
+
+
+def furnish(folder: Path) -> None:
+    (folder / SAVE).mkdir()
+    write_whole(folder / ".gitignore", _IGNORED.encode(), durable=False)
+
+
+def _key(name: str) -> str:
+    return slug(name) or name_key(name)
+
+
 def folders() -> list[Path]:
     """Every campaign, the last played first."""
     found = [save for save in data_folder().glob(f"[!.]*/{SAVE}") if save.is_dir()]
+    found += [folder / SAVE for folder in _elsewhere() if is_campaign(folder)]
 
     def played(save: Path) -> float:
         newest = volume_path(save, newest_number(save))
@@ -55,21 +143,29 @@ def find(name: str) -> Path:
     if ((folder := folder_for(name)) / SAVE).is_dir():
         return folder
     known = {folder.name: folder for folder in folders()}
+    keys = _key(name), folder.name
     for other, folder in known.items():
-        if name_key(other) == name_key(name):
+        if _key(other) in keys:
             return folder
+    for folder in _elsewhere():
+        if _key(folder.name) in keys:
+            raise Refusal(
+                f"{folder.name} was in {folder}, which cannot be reached. "
+                "If it has moved, `tor-tui add FOLDER` finds it again."
+            )
     raise Refusal(f"There is no campaign “{shorten(name)}”.{suggestion(name, known)}")
 
 
+def listed(folder: Path) -> Listed:
+    try:
+        head = Volume(volume_path(folder / SAVE, newest_number(folder / SAVE))).head
+    except Refusal as refusal:
+        return Listed(folder.name, {}, str(refusal))
+    return Listed(folder.name, head.summary)
+
+
 def listing() -> list[Listed]:
-    found = []
-    for folder in folders():
-        try:
-            head = Volume(volume_path(folder / SAVE, newest_number(folder / SAVE))).head
-            found.append(Listed(folder.name, head.summary))
-        except Refusal as refusal:
-            found.append(Listed(folder.name, {}, str(refusal)))
-    return found
+    return [listed(folder) for folder in folders()]
 
 
 def hold(folder: Path) -> BaseFileLock:

@@ -65,8 +65,8 @@ def entry_markdown(entry: Entry, months: MonthNames) -> str:
         case "chapter":
             return f"# {text}"
         case "scene":
-            where = plain(entry.data.get("where", ""))
-            return f"{target}\n\n## {text}\n\n*{format_date(entry.day, months)}, {where}*"
+            told = format_date(entry.day, months), plain(entry.data.get("where", ""))
+            return f"{target}\n\n## {text}\n\n*{', '.join(filter(None, told))}*"
         case "scene_end":
             return "⁂"
         case "deed":

@@ -2,15 +2,18 @@
 
 from itertools import chain, count
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
+from textual.worker import get_current_worker
 
 from tor_tui.adventures.shelf import shipped
 from tor_tui.core.errors import Refusal
 from tor_tui.core.game import HeroChoice
+from tor_tui.core.text import slug
 from tor_tui.games import GAMES, game_named
 from tor_tui.play import library
 from tor_tui.play.campaign import Campaign
@@ -22,17 +25,25 @@ _NAME = "The Long Road"
 _FILE = HeroChoice("", "From a file…", "A hero that you have saved from another tool.")
 _NO_ADVENTURE = HeroChoice("", "None: my own tale", "A blank page. An adventure can begin later.")
 _OWN_ADVENTURE = HeroChoice("", "From a file…", "An adventure of your own, written in Markdown.")
+_JOURNAL = HeroChoice(
+    "",
+    "Go on from my journal…",
+    "A tale begun elsewhere, in Lonelog or plain Markdown. It becomes this campaign's past, "
+    "with its scenes, people, places and threads.",
+)
 
 
 def free_name() -> str:
     names = chain([_NAME], (f"{_NAME} {number}" for number in count(2)))
-    return next(name for name in names if not shelf.folder_for(name).exists())
+    taken = {slug(folder.name) for folder in shelf.folders()}
+    return next(n for n in names if not (slug(n) in taken or shelf.folder_for(n).exists()))
 
 
 class NewCampaign(ModalScreen[Campaign | None]):
     AUTO_FOCUS = "#name"
     BINDINGS = [Binding("escape", "dismiss(None)")]
     _key = ""
+    _reading = False
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:
@@ -48,6 +59,7 @@ class NewCampaign(ModalScreen[Campaign | None]):
                     yield Static(id="blurb")
             yield Input(placeholder="The file's path", id="file")
             yield Input(placeholder="The adventure's path", id="script")
+            yield Input(placeholder="The journal's path", id="journal")
             yield Notice()
             with Horizontal(id="opening"):
                 yield Input(id="date")
@@ -59,6 +71,7 @@ class NewCampaign(ModalScreen[Campaign | None]):
             self.query_one(f"#{name}").border_title = name.capitalize()
         self.query_one("#file").border_title = "Hero's file"
         self.query_one("#script").border_title = "Adventure's file"
+        self.query_one("#journal").border_title = "Journal's file"
         for field in self.query(Input):
             field.cursor_blink = False
         self.query_one("#game", OptionList).highlighted = 0
@@ -81,7 +94,7 @@ class NewCampaign(ModalScreen[Campaign | None]):
             heroes.set_options(ink(hero.label) for hero in self._heroes)
             heroes.highlighted = 0
             written = (HeroChoice(one.key, one.title, one.blurb) for one in shipped(key))
-            self._adventures = [_NO_ADVENTURE, *written, _OWN_ADVENTURE]
+            self._adventures = [_NO_ADVENTURE, *written, _OWN_ADVENTURE, _JOURNAL]
             adventures.set_options(ink(one.label) for one in self._adventures)
             adventures.highlighted = 0
             self.query_one("#date", Input).placeholder = game.opens_on
@@ -90,6 +103,7 @@ class NewCampaign(ModalScreen[Campaign | None]):
         self.query_one("#file").display = self._hero is _FILE
         self._adventure = self._adventures[adventures.highlighted or 0]
         self.query_one("#script").display = self._adventure is _OWN_ADVENTURE
+        self.query_one("#journal").display = self._adventure is _JOURNAL
         chosen = self._adventure if adventures.has_focus else self._hero
         about_game = games.has_focus or self.query_one("#name").has_focus
         blurb = ink(f"{game.blurb}\n\n") + ink(game.credit, "italic $faint")
@@ -97,7 +111,7 @@ class NewCampaign(ModalScreen[Campaign | None]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._describe()
-        files = [field for field in self.query("#file, #script") if field.display]
+        files = [field for field in self.query("#file, #script, #journal") if field.display]
         if files or event.option_list.id != "hero":
             self.focus_next()
         else:
@@ -110,7 +124,7 @@ class NewCampaign(ModalScreen[Campaign | None]):
         typed = {field.id: field.value.strip() for field in self.query(Input)}
         # A file dragged into a terminal arrives in quotes.
         hero = self._hero.key or typed["file"].strip("'\"")
-        if not self.is_active:
+        if not self.is_active or self._reading:
             return
         try:
             if not hero:
@@ -118,10 +132,48 @@ class NewCampaign(ModalScreen[Campaign | None]):
             own = self._adventure is _OWN_ADVENTURE
             if not (adventure := typed["script"] if own else self._adventure.key) and own:
                 raise Refusal("Give the path of the adventure's file, or choose another.")
+            journal = typed["journal"] if self._adventure is _JOURNAL else ""
+            if self._adventure is _JOURNAL and not journal:
+                raise Refusal("Give the path of the journal's file, or choose another beginning.")
             name, date, place = typed["name"] or free_name(), typed["date"], typed["place"]
             beginning = library.Beginning(
-                name, self._key, hero, date=date, place=place, adventure=adventure
+                name, self._key, hero, date=date, place=place, adventure=adventure, journal=journal
             )
-            self.dismiss(library.create(beginning))
+            if journal:
+                self._reading = True
+                self.query_one(Notice).say("Reading the journal…", fades=False)
+                self._move_in(beginning)
+            else:
+                self.dismiss(library.create(beginning))
         except Refusal as refusal:
-            self.query_one(Notice).say(str(refusal), trouble=True)
+            self._refuse(refusal)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._reading = False
+        self.query_one(Notice).say(str(refusal), trouble=True)
+
+    @work(thread=True)
+    def _move_in(self, beginning: library.Beginning) -> None:
+        """A long journal takes a while. Leaving the form stops it, and nothing is made."""
+        worker, notice, shown = get_current_worker(), self.query_one(Notice), set()
+
+        def progress(share: float) -> None:
+            if worker.is_cancelled:
+                raise Refusal("Stopped.")
+            if (said := f"Reading the journal… {share:.0%}") not in shown:
+                shown.add(said)
+                self.app.call_from_thread(notice.say, said, fades=False)
+
+        try:
+            campaign = library.create(beginning, progress)
+        except Refusal as refusal:
+            if not worker.is_cancelled:
+                self.app.call_from_thread(self._refuse, refusal)
+            return
+        if worker.is_cancelled:
+            campaign.close()
+        else:
+            self.app.call_from_thread(self._begun, campaign)
+
+    def _begun(self, campaign: Campaign) -> None:
+        self.dismiss(campaign)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Center
 from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import OptionList, Static
+from textual.widgets import Input, OptionList, Static
 
 from tor_tui.adventures.shelf import shipped
 from tor_tui.core.errors import Refusal
@@ -18,25 +19,37 @@ from tor_tui.play import library
 from tor_tui.play.campaign import Campaign
 from tor_tui.storage import shelf
 from tor_tui.storage.volume import Damaged
+from tor_tui.ui.screens.manage import Choice, Manager
 from tor_tui.ui.screens.new import NewCampaign, free_name
 from tor_tui.ui.typeset import ink
 from tor_tui.ui.widgets.notice import Notice
 from tor_tui.ui.widgets.title import Title
 
-_Choice = tuple[str, str, Callable[[], object]]
+_KEYS = "↑↓ move · Enter choose · {}      An unofficial fan tool"
 
 
 class Start(Screen[None]):
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [Binding("escape", "back")]
+    DEFAULT_CSS = """
+    Start #heading { display: none; text-align: center; color: $primary; margin-bottom: 1; }
+    Start #asking { display: none; height: 1fr; }
+    Start #asking Input { width: 64; max-width: 100%; border-title-color: $primary; }
+    """
+
     @dataclass
     class Opened(Message):
         campaign: Campaign
 
     def compose(self) -> ComposeResult:
         yield Title()
+        yield Static(id="heading")
         with Center(id="menu"):
             yield OptionList()
+        with Center(id="asking"):
+            yield Input()
         yield Notice()
-        yield Static("↑↓ move · Enter choose · ^Q quit      An unofficial fan tool", id="foot")
+        yield Static(id="foot")
 
     def on_mount(self) -> None:
         self._list_campaigns()
@@ -44,12 +57,50 @@ class Start(Screen[None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if not self.is_active or event.option not in event.option_list.options:
             return
+        self._try(self._acts[event.option_index])
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip() and self.query_one("#asking").display:
+            self._try(partial(self._answer, event.value.strip()))
+
+    def action_back(self) -> None:
+        self.query_one(Notice).say()
+        if self.query_one("#asking").display:
+            self._show_asking(False)
+        elif self._back:
+            self._back()
+
+    def _try(self, act: Callable[[], object]) -> None:
+        self.query_one(Notice).say()
         try:
-            self._acts[event.option_index]()
+            act()
         except Refusal as refusal:
             self.query_one(Notice).say(str(refusal), trouble=True)
 
-    def _offer(self, choices: list[_Choice]) -> None:
+    def ask(self, question: str, given: str, answer: Callable[[str], object]) -> None:
+        self._answer, field = answer, self.query_one(Input)
+        field.border_title, field.value, field.cursor_blink = question, given, False
+        field.select_all()
+        self._show_asking(True)
+
+    def done(self, said: str) -> None:
+        self._list_campaigns()
+        self.query_one(Notice).say(said, fades=False)
+
+    def _show_asking(self, asking: bool) -> None:
+        self.query_one("#asking").display = asking
+        self.query_one("#menu").display = not asking
+        self.set_focus(self.query_one(Input) if asking else self.query_one(OptionList))
+
+    def offer(
+        self, choices: list[Choice], back: Callable[[], object] | None = None, title: str = ""
+    ) -> None:
+        self._back, heading = back, self.query_one("#heading", Static)
+        heading.update(ink(title))
+        heading.display = bool(title)
+        self.query_one("#foot", Static).update(_KEYS.format("Esc back" if back else "^Q quit"))
+        self._show_asking(False)
+        choices = [*choices, ("Back", "", back)] if back else choices
         self._acts = [act for *_, act in choices]
         options = self.query_one(OptionList)
         options.set_options(
@@ -59,9 +110,9 @@ class Start(Screen[None]):
         options.highlighted = 0
 
     def _list_campaigns(self) -> None:
-        choices: list[_Choice] = []
-        for name, summary, trouble in shelf.listing():
-            more = trouble or "{hero} · {date} · {place}".format(**summary)
+        choices: list[Choice] = []
+        for one in shelf.listing():
+            (name, summary, trouble), more = one, one.whereabouts
             label = ("" if choices or trouble else "Continue ") + summary.get("title", name)
             if not choices:
                 self.app.theme = summary.get("theme", self.app.theme)
@@ -73,9 +124,10 @@ class Start(Screen[None]):
             taught = "A first evening, which teaches the game as you play"
             choices.append((f"Play {first.title}", taught, partial(self._set_out, first.key)))
             choices.append(("Set out at once", more, self._set_out))
-        new: _Choice = ("Begin a new campaign…", "Choose a game and a hero", self._new)
+        new: Choice = ("Begin a new campaign…", "Choose a game and a hero", self._new)
         before = 1 if shelf.folders() else len(choices)
-        self._offer([*choices[:before], new, *choices[before:], ("Quit", "", self.app.exit)])
+        manage: Choice = ("Manage campaigns…", "", Manager(self).show)
+        self.offer([*choices[:before], new, *choices[before:], manage, ("Quit", "", self.app.exit)])
 
     def _set_out(self, adventure: str = "") -> None:
         self._opened(library.create(library.Beginning(free_name(), adventure=adventure)))
@@ -90,8 +142,8 @@ class Start(Screen[None]):
             cause = f"save/{damaged.path.name} is damaged: {damaged.why}."
             self.query_one(Notice).say(cause, trouble=True)
             more = "Restore the last good copy; the damaged file is kept"
-            mend: _Choice = (f"Mend {name}", more, partial(self._mend, name))
-            self._offer([mend, ("Leave it as it is", "", self._list_campaigns)])
+            mend: Choice = (f"Mend {name}", more, partial(self._mend, name))
+            self.offer([mend, ("Leave it as it is", "", self._list_campaigns)])
 
     def _mend(self, name: str) -> None:
         done = library.mend(name)

@@ -1,0 +1,138 @@
+import pytest
+
+from tor_tui.core.errors import Refusal
+from tor_tui.play import library
+from tor_tui.story.memory.subjects import subjects
+from tor_tui.tale.lonelog.notation import updated
+from tor_tui.tale.lonelog.reader import pieces
+
+LOG = """\
+---
+title: The Ferry
+weather_die: d8
+---
+
+# The Ferry
+
+## Session 1
+*Date: 2026-01-09 | Scenes: S1-S2*
+
+### S1 *Sarn Ford, 5 May 2970*
+
+The rope had been cut.
+
+? began the note, oddly.
+
+```
+[N:Wat|ferryman|wary] [Thread:Who cut the rope|Open] [Thread:Pay Wat|Open]
+@ Ask about the rope
+d: Courtesy [Hope] 14 vs TN 13 -> Success
+=> He talks. [N:Wat|wary→friend] [L:The old mill|ruined]
+gen: Stranger
+  Look: d6=2 -> Lean
+  Wish: d6=5 -> Gold
+N (Wat): "Not by day."
+%% a sign of my own
+(note: bring a lantern)
+[N:Tib
+ | child
+]
+```
+
+### S2 *The mill, 7 May 2970*
+
+```
+[Thread:Pay Wat|Closed] [Omen:Crows|three]
+```
+
+[[Wat]] and [[Edda]] rowed for [[Tharbad]].
+"""
+
+
+@pytest.fixture
+def move_in(begin, tmp_path):
+    def move(text, encoding="utf-8", **fields):
+        (tmp_path / "log.md").write_bytes(text.encode(encoding))
+        return begin(journal=str(tmp_path / "log.md"), **fields)
+
+    return move
+
+
+def known(table):
+    return {s.name: (s.standing, s.note) for s in subjects(table.campaign.look())}
+
+
+def of_kind(table, *kinds):
+    return [entry.text for entry in table.campaign.past.after() if entry.kind in kinds]
+
+
+@pytest.mark.parametrize(("ends", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-16")])
+def test_a_log_becomes_the_past_with_its_scenes_people_places_and_threads(move_in, ends, encoding):
+    table = move_in(LOG.replace("\n", ends), encoding).has(date="7 Thrimidge 2970")
+    assert "2 scenes, 3 people, 2 places and 2 threads" in table.campaign.notices[0]
+    assert known(table) == {
+        "Wat": ("friend", "ferryman"),
+        "Who cut the rope": ("open thread", ""),
+        "Pay Wat": ("closed thread", ""),
+        "The old mill": ("place", "ruined"),
+        "Tib": ("person", "child"),
+        "Edda": ("person", ""),
+        "Tharbad": ("place", ""),
+    }
+    assert of_kind(table, "scene") == ["Sarn Ford, 5 May 2970", "The mill, 7 May 2970"]
+    assert of_kind(table, "prose")[:3] == [
+        "The rope had been cut.",
+        "? began the note, oddly.",
+        "He talks.",
+    ]
+    for kept in ("weather_die", "2026-01-09", "Wish: d6=5", "%% a sign", "lantern", "Omen:Crows"):
+        assert kept in table.journal
+    assert "Sarn Ford" in table("/find courtesy").text
+    assert "nothing to undo" in table.refused("/undo")
+
+
+def test_a_notebook_and_an_older_log_are_read():
+    text = "=== Session 2 ===\n[Date] 2026-02-01\nS4 @Wade d:9≤13 F => wet\nS5a *Before*\nRain.\n"
+    text += "\\---\n@ a letter\n\nits end\n---\\\n"
+    assert [(p.kind, p.text) for p in pieces(text)] == [
+        ("session", "Session 2"),
+        ("note", "[Date] 2026-02-01"),
+        ("scene", "S4"),
+        ("notation", "Wade d:9≤13 F => wet"),
+        ("scene", "Before"),
+        ("prose", "Rain."),
+        ("prose", "@ a letter\n\nits end"),
+    ]
+    assert next(pieces("```\n> Climb\n```")).mark == "@"
+
+
+def test_plain_markdown_keeps_its_shape_and_our_own_dates_are_not_the_tales(move_in):
+    prose = ["> A quotation.", "(He lied.)", "S1 was on the door.", "```\ncode\n\nmore\n```", "```"]
+    table = move_in("# One\n\n## 14 March 2026\n\n" + "\n\n".join(prose) + "\n\n## Chapter Two")
+    assert of_kind(table.has(date="1 Astron 2965"), "prose") == prose
+    assert of_kind(table, "chapter") == ["One", "Chapter Two", "Chapter 3"]
+
+
+def test_later_tags_update_earlier_ones():
+    changes = ["Hope-2", "Load 4", "-weary", "+hurt", "wary->kind"]
+    assert updated(["Hope 9", "Load 3", "weary", "wary"], changes) == [
+        *("Hope 7", "Load 4", "hurt", "kind")
+    ]
+
+
+def test_a_long_journal_makes_volumes_and_files_of_the_usual_size(move_in):
+    scenes = "".join(f"## Scene {n}\n\nWords.\n\n" for n in range(300))
+    table = move_in(scenes + "long " * 120_000)
+    folder = table.campaign.folder
+    assert table.journal.count("long") == 120_000
+    assert max(p.stat().st_size for p in folder.glob("journal/*")) < 150_000
+    assert max(p.stat().st_size for p in folder.glob("save/*.json")) < 700_000
+    assert library.check(folder.name) == []
+    assert "Scene 0" in table.reopen()("On.", "/outline").text
+
+
+@pytest.mark.parametrize(("text", "why"), [(" \n", "is empty"), ("\0\1\2\xff" * 50, "log.md")])
+def test_a_file_that_is_no_journal_leaves_nothing_behind(move_in, home, text, why):
+    with pytest.raises(Refusal, match=why):
+        move_in(text, "latin-1")
+    assert list(home.iterdir()) == []

@@ -1,0 +1,49 @@
+from tor_tui.ui.widgets.composer import PROMPT
+
+
+async def test_a_campaign_is_renamed_deleted_and_restored_from_the_start_screen(table, play):
+    table("Kept words.").campaign.close()
+    async with play() as player:
+        for label in ("Manage campaigns", "Tale 1", "Rename"):
+            await player.click(label)
+        await player.press(*"a/b", "enter")
+        player.sees("cannot hold a slash")
+        await player.press("ctrl+u")
+        await player.press(*"Far", "enter")
+        player.sees("Continue Far", "tale-1 is now far")
+        for label in ("Manage campaigns", "Far", "Delete", "Manage", "from the bin", "Far"):
+            await player.click(label)
+        await player.press("enter")
+        player.sees("Kept words.")
+
+
+async def test_the_form_takes_a_journal_as_the_past(play, tmp_path):
+    (tmp_path / "log.md").write_text("## The ford\n\nCold water.")
+    async with play() as player:
+        await player.click("Begin a new campaign")
+        await player.press("enter")
+        await player.press("enter")
+        await player.press("end")
+        await player.click("The journal's path")
+        await player.press(*str(tmp_path / "log.md"))
+        await player.click("Begin  ")
+        await player.app.workers.wait_for_complete()
+        await player.settle()
+        player.sees(PROMPT, "log.md is now")
+        assert "Cold water." in [entry.text for entry in player.desk.campaign.past.after()]
+
+
+async def test_prose_saved_in_an_editor_appears_at_its_place_and_can_be_picked(table, play):
+    table("/scene The gate", "/fortune", "/lore")
+    (file,) = (table.campaign.folder / "journal").iterdir()
+    async with play(table) as player:
+        file.write_text(file.read_text("utf-8").replace("> ◈", "Dusk fell.\n\n> ◈"), "utf-8")
+        player.desk.look_at_files()
+        player.desk.look_at_files()
+        await player.settle()
+        player.sees("Read in 1 change")
+        at = [player.screen.index(words) for words in ("✦ Fortune", "Dusk fell.", "◈ Lore")]
+        assert at == sorted(at)
+        await player.press("ctrl+up")
+        await player.press("enter")
+        assert player.typed == "/edit 4+ Dusk fell."

@@ -1,0 +1,41 @@
+"""Storing a journal kept elsewhere as the past of a new campaign, a volume's worth at a time."""
+
+from collections.abc import Callable
+
+from tor_tui.core import limits
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import read_text, typed_path
+from tor_tui.core.play import Play
+from tor_tui.storage.save import Save
+from tor_tui.story.state import Story
+from tor_tui.tale.leaves import Leaf, turn_leaves
+from tor_tui.tale.lonelog.reader import pieces
+from tor_tui.tale.lonelog.settling import Settler
+
+_ENTRIES, _LETTERS = 200, 60_000
+
+
+def move_in(
+    save: Save, play: Story, file: str, progress: Callable[[float], None]
+) -> tuple[Story, str]:
+    """Returns a play that goes on from the journal's last date, and what came in, in words."""
+    text = read_text(path := typed_path(file))
+    limits.within(text.count("\n"), limits.JOURNAL_LINES, f"lines in {path.name}")
+    if not (found := list(pieces(text))):
+        raise Refusal(f"{path.name} is empty.")
+    settler = Settler(play, found)
+    letters = in_leaf = 0
+    with save.filling():
+        for number, piece in enumerate(found, 1):
+            settler.take(piece)
+            letters += len(piece.text)
+            if len(play.entries) >= _ENTRIES or letters >= _LETTERS or number == len(found):
+                progress(number / len(found))
+                turn_leaves(play, afresh=in_leaf >= _LETTERS)
+                in_leaf = letters + in_leaf * (Leaf.kind not in play.records.changes)
+                state = play.state.model_dump(mode="json")
+                save.commit("journal", state, {}, play.entries, play.records.changes, final=True)
+                play = settler.play = Play(play.state, play.rules, save)
+                letters = 0
+    play.state.day = max(settler.days, default=play.state.day)
+    return play, f"{path.name} is now this campaign's past: {settler.finish()}."

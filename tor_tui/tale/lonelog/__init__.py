@@ -1,0 +1,1 @@
+"""Lonelog, the solo players' notation by Roberto Bisceglie: read forgivingly, written strictly."""

@@ -1,0 +1,190 @@
+"""A Lonelog or a plain Markdown journal, cut into pieces. What is not understood is prose."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tor_tui.core import limits
+from tor_tui.core.text import one_line
+from tor_tui.tale.lonelog.notation import MARKS, TAG
+from tor_tui.tale.sealed import front_matter
+
+_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)|(={3,}) *([^=\s].*?) *={3,}\s*$")
+_SCENE = re.compile(
+    r"((?:T\d+(?:\+T\d+)*-)?S\d+(?:[a-z]|\.\d+)*)(?=[\s:*]|$)[:.]?\s*(?:([*_])(.*)\2)?(.*)"
+)
+_SESSION = re.compile(r"(session|sitting)\s*#?\d", re.I)
+_CHAPTER = re.compile(r"(chapter|part|book|campaign log)\b", re.I)
+_PARTICULARS = re.compile(r"[*_]?((?:Date|Duration|Scenes|Chapter): .*?)[*_]?")
+_SUMMARY = re.compile(r"\*\*(Recap|Goals):\*\*|\[[A-Z][A-Za-z ]{1,20}\] ")
+_OPENER = re.compile(r"(@(?!\w+$)|\?(?![?!.])|d:|->|=>|tbl:|gen:)\s*(?=\S)", re.I)
+_BLOCK = re.compile(r"\[/?[A-Z]{4,}\]|--- [A-Z ]+ ---|Rd\d+\b")
+_ASIDE = re.compile(r"\((?:(note|annal|reflection|house rule|reminder|question): *)?(.+)\)", re.I)
+_UNCLOSED = re.compile(r"\[#?[A-Za-z]{1,20}:[^\[\]]*$")
+# A longer line is prose, whatever it opens with.
+_LONGEST = 2_000
+
+
+class Piece(NamedTuple):
+    kind: Literal["chapter", "scene", "session", "prose", "note", "deed", "notation"]
+    text: str
+    # A line of notation's mark, or a scene's id.
+    mark: str = ""
+    detail: str = ""
+
+
+def pieces(text: str) -> Iterator[Piece]:
+    front, body = front_matter(text.replace("\ufeff", ""))
+    if keys := "\n".join(front.split("\n")[1:-2]).strip():
+        yield from _passage("note", keys.replace("\n", "  \n"))
+    stretches = list(_stretches(body.split("\n")))
+    # Where notation is kept in fences, a line of story may begin as it likes.
+    fenced = any(form == "notation" for form, _ in stretches)
+    for form, lines in stretches:
+        if form == "whole":
+            yield from _passage("prose", "\n".join(lines))
+        else:
+            yield from _read(lines, fenced=form == "notation", bare=not fenced)
+
+
+def _stretches(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """Runs of lines: in a fence of `notation`, to be kept `whole`, or `open` to any reading."""
+    start = at = 0
+    while at < len(lines):
+        fence, passage = _FENCE.match(lines[at]), lines[at].strip() == "\\---"
+        if not (fence or passage):
+            at += 1
+            continue
+        closer, end = fence[1] if fence else "---\\", at + 1
+        while end < len(lines) and not _closes(lines[end].strip(), closer):
+            end += 1
+        if end == len(lines):
+            break
+        inside = lines[at + 1 : end]
+        yield "open", lines[start:at]
+        if fence and any(_is_notation(line.strip(), fenced=True) for line in inside):
+            yield "notation", inside
+        else:
+            yield "whole", lines[at : end + 1] if fence else inside
+        start = at = end + 1
+    yield "open", lines[start:]
+
+
+def _closes(line: str, closer: str) -> bool:
+    return line.startswith(closer) and not line.removeprefix(closer).strip(closer[0])
+
+
+def _is_notation(line: str, *, fenced: bool) -> bool:
+    if len(line) > _LONGEST:
+        return False
+    if fenced and (line.startswith("> ") or _ASIDE.fullmatch(line)):
+        return True
+    return bool(_OPENER.match(line) or TAG.match(line) or _BLOCK.match(line))
+
+
+def _read(lines: list[str], *, fenced: bool, bare: bool) -> Iterator[Piece]:
+    story: list[str] = []
+    at = 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        notated = fenced or bare
+        while notated and at < len(lines) and _goes_on(line, lines[at].strip()):
+            line, at = f"{line.rstrip()} {lines[at].strip()}", at + 1
+        found = _understood(line, fenced=fenced, notated=notated) if line.strip() else []
+        # A paragraph that is set in, such as one under a list's item, goes with the one above.
+        set_in = not line.strip() and story and lines[at : at + 1] and lines[at][:1].isspace()
+        if found is None or (set_in and not fenced):
+            story.append(line)
+            continue
+        yield from _passage("prose", "\n".join(story))
+        story = []
+        if found and found[-1].mark in (MARKS["tbl:"], MARKS["gen:"]):
+            rows: list[str] = []
+            while at < len(lines) and len(rows) < 100 and _is_row(line, lines[at]):
+                rows, at = [*rows, one_line(lines[at])], at + 1
+            found[-1] = found[-1]._replace(detail="; ".join(rows))
+        yield from found
+    yield from _passage("prose", "\n".join(story))
+
+
+def _goes_on(line: str, following: str) -> bool:
+    """Whether a tag is left open for the next line to add to."""
+    short = len(line) + len(following) < _LONGEST
+    return following.startswith(("|", "]")) and short and _UNCLOSED.search(line) is not None
+
+
+def _is_row(table: str, line: str) -> bool:
+    deeper = len(line) - len(line.lstrip()) > len(table) - len(table.lstrip())
+    return deeper and 0 < len(line.strip()) < 500 and not _OPENER.match(line.strip())
+
+
+def _understood(line: str, *, fenced: bool, notated: bool) -> list[Piece] | None:
+    if len(line) > _LONGEST:
+        return None
+    if heading := _HEADING.match(line):
+        title = re.sub(r"\s#+$", "", (heading[2] or heading[4]).strip())
+        if scene := _SCENE.fullmatch(title):
+            return _scene(scene)
+        if _SESSION.match(title):
+            return [Piece("session", one_line(title))]
+        chapter = heading[1] == "#" or _CHAPTER.match(title)
+        return _titled("chapter" if chapter else "scene", title)
+    line = line.strip()
+    if particulars := _PARTICULARS.fullmatch(line):
+        named = re.match(r"Chapter: (.*?)(?: \| (Scenes: \S+))?$", particulars[1])
+        return _titled("chapter", named[1]) if named else [Piece("note", particulars[1])]
+    if _SUMMARY.match(line) and not _BLOCK.match(line):
+        return [Piece("note", line)]
+    if not notated:
+        return None
+    scene = _SCENE.fullmatch(line)
+    if scene and (scene[2] or not scene[4] or _is_notation(scene[4], fenced=False)):
+        return _scene(scene)
+    if (aside := _ASIDE.fullmatch(line)) and (aside[1] or fenced):
+        label = (aside[1] or "note").lower()
+        text = aside[2] if label in ("note", "annal") else line[1:-1]
+        return [Piece("deed" if label == "annal" else "note", text.strip() or line)]
+    return _notation(line) if _is_notation(line, fenced=fenced) else None
+
+
+def _scene(found: re.Match[str]) -> list[Piece]:
+    number, title, rest = found[1], (found[3] or "").strip(), found[4].strip()
+    if _is_notation(rest, fenced=False):
+        return [*_titled("scene", title or number, number), *_notation(rest)]
+    return _titled("scene", f"{title} {rest}".strip(" -–—") or number, number)
+
+
+def _titled(kind: Literal["chapter", "scene"], title: str, number: str = "") -> list[Piece]:
+    title = one_line(title)
+    if len(title) <= limits.TITLE:
+        return [Piece(kind, title, number)]
+    return [Piece(kind, f"{title[:60]}…", number), Piece("prose", title)]
+
+
+def _notation(line: str) -> list[Piece]:
+    # Older logs open an action with `>`.
+    line = re.sub(r"^> ", "@ ", line)
+    found = _OPENER.match(line)
+    opener, text = (found[1].lower(), line[found.end() :]) if found else ("", line)
+    if opener == "=>":
+        # What follows in the story is story. The tags at its end are not.
+        end = len(text)
+        for tag in reversed(list(TAG.finditer(text))):
+            end = end if text[tag.end() : end].strip() else tag.start()
+        words, tags = text[:end].strip(), one_line(text[end:])
+        return [Piece("prose", words)] * bool(words) + [Piece("notation", tags, "·")] * bool(tags)
+    return [Piece("notation", one_line(text), MARKS[opener])]
+
+
+def _passage(kind: Literal["prose", "note"], text: str) -> Iterator[Piece]:
+    """One that is over the limit is cut between lines, or else between words."""
+    start = 0
+    while start < len(text):
+        end = start + limits.PASSAGE
+        if end < len(text):
+            near = end - limits.PASSAGE // 2
+            end = text.rfind("\n", near, end) + 1 or text.rfind(" ", near, end) + 1 or end
+        if part := text[start:end].strip():
+            yield Piece(kind, part)
+        start = end
