@@ -124,6 +124,7 @@ def test_foes_of_the_players_own_and_rulings_on_them(hador):
         ("orc damage lots", "2d6"),
         ("orc levels 7", "6"),
         ("health 9", "name"),
+        ("standard bearer health 9", "has a meaning"),
     ],
 )
 def test_a_bad_list_of_foes_is_refused(hador, foes, why):

@@ -38,7 +38,8 @@ def _tell_test(
 ) -> None:
     play.tell(
         text,
-        detail=working(added),
+        # A foe's own bonus is plain from the dice and the total.
+        detail=working(added) if any(size for size, _ in added[1:]) else "",
         kind="foe_roll",
         mark="⚔",
         tone=tone,

@@ -6,7 +6,7 @@ from tor_tui.core.assets import asset
 from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
 from tor_tui.core.params import whole
-from tor_tui.core.text import pick, shorten
+from tor_tui.core.text import fold, pick, shorten
 from tor_tui.games.fast_play.dice import DAMAGE, Damage
 from tor_tui.games.fast_play.roll import Modifier
 from tor_tui.games.fast_play.tables import tables
@@ -136,5 +136,10 @@ def _foe(name: str, *, own: bool) -> Foe:
             raise Refusal(f"{unknown} {_OWN}") from None
         if not _NAME.fullmatch(name):
             raise Refusal("A foe's name has one to five words, and begins with a letter.") from None
+        first = fold(name.split()[0])
+        if re.fullmatch(r"away|tn[0-9]*", first) or first in tables().tests.difficulties:
+            raise Refusal(
+                f"“{first}” has a meaning in a fight, so no name may begin with it."
+            ) from None
         return christened(bestiary().own, name)
     return next(foe for foe in known if foe.name == found).model_copy(deep=True)

@@ -144,13 +144,15 @@ def _offers(play: Fast) -> Iterator[Offer]:
     if not play.calm:
         return
     given, in_hand = errand(), play.state.part(Memory).mission
+    # An open scene comes first.
+    lead = Rank.NATURAL if play.state.scene else Rank.LEAD
     yield Offer("Raise a skill", "/advance", Rank.OPTIONAL)
     if in_hand is None:
-        yield Offer("Take up the errand", "/errand", Rank.LEAD)
+        yield Offer("Take up the errand", "/errand", lead)
         yield Offer("A mission", "/mission ", Rank.NATURAL, draft=True)
     elif in_hand.id == play.state.part(Opening).thread and _at(play, given.origin):
-        yield Offer(f"To {given.goal}", f"/journey {given.goal} {given.measure}", Rank.LEAD)
+        yield Offer(f"To {given.goal}", f"/journey {given.goal} {given.measure}", lead)
     elif in_hand.id == play.state.part(Opening).thread and _at(play, given.goal):
-        yield Offer("Deliver your message", "/milestone mission", Rank.LEAD)
+        yield Offer("Deliver your message", "/milestone mission", lead)
     else:
         yield Offer("Mission done", "/milestone ", Rank.NATURAL, draft=True)

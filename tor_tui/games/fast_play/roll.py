@@ -23,6 +23,7 @@ from tor_tui.games.fast_play.state import Fast
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.story.eye import shift_eye
 from tor_tui.story.fortune import offer_fortune
+from tor_tui.story.state import in_a_fight
 
 rules = Rules()
 
@@ -184,6 +185,8 @@ class Roll(Procedure):
         tests, left = tables().tests, play.state.hero.courage
         self.added.append((spent.courage * tests.courage_adds, "Courage"))
         success, pair = self.total >= self.tn, tuple(self.faces[:2])
+        # In a fight the lines come thick, and the skill's own level goes without saying.
+        plain = in_a_fight(play) and not any(size for size, _ in self.added[1:])
         fact = RollFact(
             ability=self.ability,
             total=self.total,
@@ -192,7 +195,7 @@ class Roll(Procedure):
             faces=self.faces,
             courage=spent.courage,
             title=self.title,
-            working=working(self.added) + f", {left} left" * bool(spent.courage),
+            working="" if plain else working(self.added) + f", {left} left" * bool(spent.courage),
         )
         play.record(fact, on_the_table(self.faces))
         if pair == NATURAL_TWELVE or (pair == (1, 1) and not success):

@@ -7,7 +7,7 @@ from tor_tui.core.dice import Faces
 from tor_tui.core.params import Args, Number, Text
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step, Throw, Unwind
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Offer
+from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.text import count
 from tor_tui.games.fast_play.dice import Damage, on_the_table
 from tor_tui.games.fast_play.roll import Modifier, Roll, total_of, working
@@ -19,6 +19,8 @@ from tor_tui.story.state import in_a_fight, whereabouts
 rules = Rules()
 
 MOST_DAMAGE = 999
+# At these odds, tending is no longer the natural next step.
+_FORLORN = 0.1
 
 
 def standing_of(hero: Hero) -> str:
@@ -134,4 +136,5 @@ def heal(play: Fast, args: Options) -> Procedure:
 @rules.offers
 def _offers(play: Fast) -> Iterator[Offer]:
     if play.calm:
-        yield _tending(play, Options()).offer(play, "Tend wounds", "/heal")
+        odds = _tending(play, Options()).odds(play)
+        yield Offer("Tend wounds", "/heal", Rank.STEP if odds > _FORLORN else Rank.OPTIONAL, odds)

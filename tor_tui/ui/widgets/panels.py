@@ -30,7 +30,7 @@ def _meter(meter: Meter, width: int, labels: int) -> Content:
 def _rating(rating: Rating, width: int) -> Content:
     rank = rating.rank
     pips = ink(f"{rank:^{rating.most}}")
-    if 0 <= rank <= rating.most:
+    if rating.most and 0 <= rank <= rating.most:
         pips = ink("◆" * rank, "$secondary") + ink("·" * (rating.most - rank), "$edge")
     odds = ink(f"{'' if rating.chance is None else percent(rating.chance):>5}", "$quiet")
     label = ink(rating.label, "" if rank else "$quiet") + ink(" ★" * rating.favoured, "$primary")
