@@ -8,6 +8,7 @@ from tor_tui.core.text import pick
 # By the name that `--game` takes and saves hold. A game is imported only when it is played.
 GAMES = {
     "strider": "strider",
+    "first-edition": "first_edition",
     "there-and-back-again": "there_and_back_again",
     "fast-play": "fast_play",
 }

@@ -1,0 +1,203 @@
+"""Every effect in the data must change how some scene goes. Each is played with and without it."""
+
+import pytest
+
+from tor_tui.adventures.rehearsal import new_campaign
+from tor_tui.core import driver
+from tor_tui.core.errors import Refusal
+from tor_tui.core.offers import offers
+from tor_tui.games.first_edition.combat.foes import bestiary
+from tor_tui.games.first_edition.gifts import gifts
+from tor_tui.games.first_edition.heroes import begin_with
+from tor_tui.games.first_edition.rolling import rollable
+from tor_tui.games.first_edition.tables import folk
+from tor_tui.play.rulebook import rulebook
+from tor_tui.story.overrule import sheet
+
+# "…" takes the first offer until nothing is under way.
+BRAWL = "/fight 2 black uruk close; /engage"
+TROLL = "/fight troll close; /engage"
+VOLLEY = "/fight black uruk"
+MAIL = "/take mail shirt; GIFT"
+SCENES = {
+    "Stout-hearted": "/fear; …",
+    "Furious": f"/set fatigue 40; {BRAWL}; /wound; …",
+    "Redoubtable": "/take helm",
+    "Folk of the Dusk": "/conditions night; /roll lore = 4 1 1 3",
+    "Hobbit-sense": "/sitting; /roll wisdom; …",
+    "Woodcrafty": "/conditions forest",
+    "Confidence": "GIFT",
+    "Resilience": "GIFT",
+    "Dour-handed": f"/take bow; GIFT; {VOLLEY}; /attack = 7 6 5 5",
+    "Fell-handed": f"/take sword; GIFT; {BRAWL}; /attack = 7 6 5 5",
+    "Birthright": "GIFT; /set standing 2; /set home Dale; /wait 365; /wound; /harm 99 = 1",
+    "Fierce Shot": f"/take great bow; GIFT; {VOLLEY}; /attack = 7 6 5 5",
+    "King's Men": "GIFT; /set experience 20; /fellowship; /train sword",
+    "Swordmaster": f"/take sword; GIFT; {BRAWL}; /stance defensive",
+    "Woeful Foresight": "GIFT",
+    "Brothers to Bears": "GIFT; /conditions night; /roll search; …",
+    "Skin-coat": "GIFT; /wound injury 14; /toughen 4",
+    "Great Strength": "GIFT",
+    "Twice-baked Honey Cakes": "GIFT; /sitting; /journey Afar 4; …",
+    "Durin's Way": "GIFT; /conditions underground",
+    "Old Hatred": f"GIFT; {BRAWL}; /attack = 7 6 5 5",
+    "The Stiff Neck of Dwarves": "GIFT; /set shadow 2; /roll lore; …",
+    "Deadly Archery": "GIFT; /roll bow = 1 1 1 1",
+    "Elvish Dreams": "GIFT; /harm 20; /rest",
+    "Shadow Bane": f"GIFT; {BRAWL}; /attack forward = 7 6 5 5",
+    "Brave at a Pinch": "GIFT; /set weary yes; /roll lore = 1 3 3 3",
+    "Fair Shot": f"/take bow; GIFT; {VOLLEY}; /attack; …",
+    "Tough in the Fibre": "GIFT; /harm 20; /rest; /wound; /set treated yes; /rest",
+    "Small Folk": f"GIFT; {BRAWL}; …",
+    "Herbal Remedies": "GIFT; /set place Carrock; /set fatigue 20; /harm 8",
+    "Natural Watchfulness": "GIFT; /roll awareness = 9 4 4 4",
+    "Hound of Mirkwood": "GIFT; LESSONS; /roll awe; …; /roll awareness; …; /roll explore; …; "
+    "/roll hunting; …; /take bow; /fight 2 black uruk close allies 1; /engage; …",
+    "Cunning Make": MAIL,
+    "Close-fitting": f"{MAIL}; /roll protection; …",
+    "Reinforced": f"/take shield; GIFT; /set dice own; /set hope 0; {TROLL}; /attack = eye 1 1 1; "
+    "= 9 4; = 9 6 5 5; /stand",
+    "Grievous": f"/take sword; GIFT; {BRAWL}; /attack = 7 6 5 5",
+    "Keen": f"/take sword; GIFT; {BRAWL}; /attack = 9 5 5 5",
+    "Fell": f"/take sword; GIFT; {BRAWL}; /attack = 10 5 5 5",
+    "Dalish Longbow": f"GIFT; {VOLLEY}; /attack = rune 1 1 1",
+    "Spear of King Bladorthin": f"GIFT; {VOLLEY}; /attack; …",
+    "Tower Shield": "GIFT; /fight goblin; /engage",
+    "Giant-slaying Spear": f"GIFT; {TROLL}; /attack = 7 6 5 5",
+    "Noble Armour": "GIFT; /council",
+    "Splitting Axe": f"GIFT; {BRAWL}; /attack = rune 1 1 1",
+    "Axe of the Azanulbizar": f"GIFT; {BRAWL}; /attack = rune 1 1 1",
+    "Dwarf-wrought Hauberk": "GIFT; /roll protection = 2 1 1 3",
+    "Helm of Awe": "GIFT; /roll awe; …",
+    "Bitter Spear": f"GIFT; {BRAWL}; /attack = rune 1 1 1",
+    "Spearman's Shield": "/take great spear; GIFT",
+    "Woodland Bow": f"GIFT; {VOLLEY}; /attack = 1 1 1 1",
+    "Bow of the North Downs": f"GIFT; {VOLLEY}; /attack = 1 1 1 1",
+    "King's Blade": f"GIFT; {BRAWL}; /attack = 7 6 5 5",
+    "Lucky Armour": f"{MAIL}; /roll protection; …",
+    "Bearded Axe": f"GIFT; {BRAWL}; /attack = rune 1 1 1",
+    "Feathered Armour": f"{MAIL}; /roll stealth; …",
+    "Shepherds-bow": f"GIFT; {VOLLEY}; /attack = rune 1 1 1",
+}
+# What must come before an art, and what must be told after it.
+ARTS = {
+    "Foresight": ("USE = 1", "Experience +1"),
+    "Night-goer": ("USE", "Hope -1"),
+    "Disappear": ("/fight orc; USE; /engage", "slips away"),
+    "Hunter's Resolve": ("/harm 20; USE", "Endurance +7"),
+    "Poison Remedies": ("/wound poison; USE = 9 4 4 4", "poison_days=0"),
+    "Survey the Land": ("USE = 9 4 4 4", "Explore (Survey the Land): 21"),
+    "Staunching Song": ("/harm 9; /wound; USE = 9 6 4 4", "Endurance +2"),
+    "Staunch Another": ("USE = 9 4 4 4", "Hope -1"),
+    "Stinging Arrow": (f"/take bow; {VOLLEY}; USE; /attack = 7 5 5 5", "A Piercing blow"),
+    "Far Arrow": (f"/take bow; {VOLLEY}; USE; /attack long = 7 5 5 5", "22 against 19"),
+    "Elf-lights": (f"{VOLLEY}; USE", "Hate -1"),
+    "Flare": (
+        "/fight black uruk; /use Elf-lights; USE; /engage; /set dice own; /hold; = 1 3 3",
+        ": 6 against",
+    ),
+    "Enchanted Sleep": (f"{VOLLEY}; /use Elf-lights; USE", "asleep"),
+    "Tend the Hound": (
+        f"/set dice own; {BRAWL}; /hold; = eye 1 1; /stand; /abandon; USE = 9 4 4 4; /sitting",
+        "on its feet again",
+    ),
+    **{f"Spell of {what}": ("USE", f"Spell of {what}") for what in ("Doors", "Warding", "Secrecy")},
+    "Call a Raven": ("USE", "Call a Raven"),
+    "Raven's Errand": ("USE = 9 4 4 4", "Courtesy (Raven's Errand): 21"),
+    **{
+        f"Speak with {what}": ("USE = 9 4 4 4", "21 against 14")
+        for what in ("Beasts", "Trees", "Stones", "Water")
+    },
+}
+FOE_SCENES = {
+    "Horrible Strength": "/fight black uruk; …",
+    "Hideous Toughness": f"/take great axe; {TROLL}; /attack = 7 6 5 5",
+    "Snake-like Speed": "/fight orc chieftain close; /engage; /attack = 4 4 4 4",
+    "Savage Assault": "/set dice own; /fight wolf leader close; /engage; /hold; "
+    "= rune 1; = 9 6 4 4; /stand",
+    "Great Size": f"/take sword; /set dice own; {TROLL}; /attack = 10 5 5 5; = 1 1 1 1",
+    "Craven": "/conditions sun; /fight orc soldier; …",
+    "Strike Fear": f"{TROLL}; /hold",
+    "Commanding Voice": "/conditions sun; /fight orc chieftain, black uruk; …",
+    "Great Leap": "/fight 4 attercop close; /engage; …",
+    "Seize Victim": "/fight wild wolf; …",
+    "Denizen of the Dark": "/conditions darkness; /fight goblin; /engage",
+    "Hate Sunlight": "/conditions sun; /fight orc soldier; …",
+    "Fear of Fire": "/conditions flame; /fight wild wolf; …",
+}
+
+EVERY = {**gifts().blessings, **gifts().virtues, **gifts().rewards}
+BLESSED = {culture.blessing: name for name, culture in folk().cultures.items()}
+
+
+def play_out(scene, name="", seed=0):
+    """What is told, offered and on the sheet after each line, with nothing saved."""
+    play, seen = new_campaign("first-edition", rulebook("first-edition")), []
+    play.state.heroes.clear()
+    play.state.seed = seed
+    begin_with(play, "blank")
+    hero, gift = play.state.hero, EVERY.get(name)
+    hero.culture = BLESSED.get(name) or (gift.culture if gift else "")
+    hero.ranks = dict.fromkeys(rollable(play), 3) | {"valour": 1, "wisdom": 1}
+
+    def run(line):
+        play.entries.clear()
+        try:
+            driver.run(play, line)
+        except Refusal as refusal:
+            raise AssertionError(f"{line}: {refusal}") from None
+        seen.extend([*(entry.text for entry in play.entries), *(o.line for o in offers(play))])
+
+    for line in scene.split("; "):
+        if line == "LESSONS":
+            play.state.hero.lessons = [lesson.name for lesson in gift.lessons]
+        elif line != "…":
+            run(f"/grant {name}" if line == "GIFT" else line)
+        while line in ("…", "GIFT") and play.state.stack and not play.state.hero.ended:
+            run(offers(play)[0].line)
+        seen.extend(f"{key}={setting.value}" for key, setting in sheet(play).items())
+    return seen
+
+
+def matters(scene, name, without):
+    """Whether some seed plays the scene differently once `without` has been done."""
+    for seed in range(12):
+        with_it = play_out(scene, name, seed)
+        with pytest.MonkeyPatch.context() as patch:
+            without(patch)
+            try:
+                if play_out(scene, name, seed) != with_it:
+                    return True
+            except AssertionError:
+                return True
+    return False
+
+
+@pytest.mark.parametrize("name", EVERY)
+def test_every_gift_does_something(name):
+    gift = EVERY[name]
+    assert gift.effects or gift.arts or gift.raises
+    for effect in gift.effects:
+        others = [other for other in gift.effects if other is not effect]
+        assert matters(
+            SCENES[name], name, lambda p, kept=others: p.setattr(gift, "effects", kept)
+        ), effect
+    for art in gift.arts:
+        scene, expected = ARTS[art.name]
+        seen = play_out("GIFT; LESSONS; " + scene.replace("USE", f"/use {art.name}"), name)
+        last = seen[-seen[::-1].index("name=The wanderer") :]
+        assert any(expected in line for line in (last if "=" in expected else seen)), art.name
+
+
+def test_masteries_that_raise_a_score():
+    assert "favoured=awe" in play_out("GIFT", "Expertise")
+    assert "favoured_body=8" in play_out("GIFT", "Gifted")
+
+
+@pytest.mark.parametrize("name", bestiary().abilities)
+def test_every_foe_ability_does_something(name):
+    def without(patch):
+        for foe in bestiary().foes:
+            patch.setattr(foe, "abilities", [other for other in foe.abilities if other != name])
+
+    assert matters(FOE_SCENES[name], "", without)

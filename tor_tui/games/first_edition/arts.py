@@ -1,0 +1,140 @@
+"""Virtues that the player chooses to use."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Name
+from tor_tui.core.procedure import Call, Done, Outcome, Perform, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Offer, Rank, Reply
+from tor_tui.games.first_edition import scores
+from tor_tui.games.first_edition.combat.foe_rules import level_of, lose_hate
+from tor_tui.games.first_edition.combat.foes import Foe
+from tor_tui.games.first_edition.combat.tactics import targets
+from tor_tui.games.first_edition.gifts import Art, own_gifts, tags_of
+from tor_tui.games.first_edition.pool import Result
+from tor_tui.games.first_edition.roll import Roll
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.upkeep import (
+    change_hope,
+    gain_experience,
+    regain_endurance,
+    unable,
+)
+from tor_tui.story.eye import shift_eye
+from tor_tui.story.telling import Telling
+
+rules = Rules()
+
+
+def arts_of(play: Wild) -> dict[str, Art]:
+    return {art.name: art for _, gift in own_gifts(play.state.hero) for art in gift.arts}
+
+
+def _why_no_art(play: Wild, art: Art) -> str | None:
+    hero = play.state.hero
+    hurt = ["hurt"] * (hero.endurance < scores.max_endurance(hero))
+    if not art.applies(tags_of(hero, {*play.circumstances(), *hurt})):
+        return f"This is no time for {art.name}, or you have not learnt it."
+    if art.name in hero.done:
+        return f"{art.name} can be used only once each {art.once}."
+    return f"{art.name} costs {art.hope} Hope." if art.hope > hero.hope else None
+
+
+class Working(Procedure):
+    saved_as = "first edition: art"
+
+    art: Art
+
+    def start(self, play: Wild) -> Step:
+        art = self.art
+        change_hope(play, -art.hope, art.name)
+        if art.once:
+            play.state.hero.done[art.name] = art.once
+        if art.skill:
+            return Call(Roll(ability=art.skill, purpose=art.name, tn=art.tn), self.worked)
+        return self.worked(play, Result(success=True, degree=1))
+
+    def worked(self, play: Wild, result: Result) -> Step:
+        art, hero, field = self.art, play.state.hero, play.state.battlefield
+        if not result.success:
+            return Done(result)
+        play.tell(art.name, detail=art.text, kind="virtue", mark="✦", tone="good")
+        foes = targets(play, missile=True) if field else []
+        match art.does:
+            case "resolve":
+                regain_endurance(play, hero.favoured_score("heart"), art.name)
+            case "staunch":
+                hero.treated = True
+                regain_endurance(play, hero.rank("wisdom") * result.degree, art.name)
+            case "cure":
+                hero.poison_days = 0
+            case "tend":
+                hero.mark("hound mending")
+            case "sting":
+                hero.mark("stinging")
+            case "speed":
+                hero.mark("far-flying")
+            case "foresee":
+                return Call(Telling(asked="Does a warning come?", chance="likely"), self.foreseen)
+            case "vanish" if field:
+                for foe in foes:
+                    foe.gone = "unaware"
+            case "lure":
+                hero.mark("lit")
+                for foe in foes[:1]:
+                    lose_hate(play, foe, 1, art.name)
+            case "flare" | "sleep":
+                hero.mark("lit", False)
+                self._douse(play, foes)
+        if art.hope and art.does in ("lure", "sting", "speed"):
+            shift_eye(play, 1, "open magic")
+        return Done(result)
+
+    def _douse(self, play: Wild, foes: list[Foe]) -> None:
+        if self.art.does == "flare":
+            for foe in foes:
+                foe.marks["weary"] = max(play.state.field.round, 1, foe.marks.get("weary", 0))
+        elif foes and level_of(play, foes[0]) < self.art.tn:
+            foes[0].gone = "asleep"
+            play.tell(f"{foes[0].label} sinks down asleep.", kind="foe_down", mark="⚔", tone="good")
+        elif foes:
+            play.tell(f"{foes[0].label} is too strong for the spell.", tone="bad")
+
+    def foreseen(self, play: Wild, warned: Outcome) -> Step:
+        if warned.success:
+            return Perform("/lore What ill is coming?", self.finish)
+        gain_experience(play, self.art.name)
+        return Done()
+
+
+class Using(Args):
+    art: Annotated[str | None, Name("VIRTUE", lambda play: list(arts_of(play)))] = None
+
+
+def usable_arts(play: Wild) -> list[Item]:
+    return [
+        Item(art.name + f" ({art.hope} Hope)" * art.hope, art.text, f"/use {art.name}")
+        for art in arts_of(play).values()
+        if not _why_no_art(play, art)
+    ]
+
+
+@rules.command("use", unless=unable)
+def use(play: Wild, args: Using) -> Procedure | None:
+    """Use a Virtue that waits on your choice, or list those that you could use now."""
+    if args.art is None:
+        items = usable_arts(play)
+        play.reply(Reply("Virtues to use", "" if items else "None just now.", items))
+        return None
+    if reason := _why_no_art(play, art := arts_of(play)[args.art]):
+        raise Refusal(reason)
+    return Working(art=art)
+
+
+@rules.offers
+def _offers(play: Wild) -> Iterator[Offer]:
+    frame = play.innermost
+    if (play.calm or (frame and frame.doing == "fight")) and usable_arts(play):
+        yield Offer("Use a Virtue", "/use", Rank.SPARE)

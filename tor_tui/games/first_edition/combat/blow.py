@@ -1,0 +1,181 @@
+"""The hero's attack, from the roll to the foe's Protection."""
+
+from pydantic import Field
+
+from tor_tui.core.dice import EYE, RUNE, Faces
+from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step, Throw
+from tor_tui.games.first_edition.combat.field import THROUGHOUT
+from tor_tui.games.first_edition.combat.foe_rules import (
+    attacked,
+    foe_tn,
+    foe_weary,
+    hit_or_miss,
+    hurt_foe,
+    level_of,
+    see_if_fallen,
+    tell_throw,
+    unleash,
+)
+from tor_tui.games.first_edition.combat.foes import Foe
+from tor_tui.games.first_edition.combat.tactics import is_bow
+from tor_tui.games.first_edition.gifts import Does, grant
+from tor_tui.games.first_edition.hero import FIST
+from tor_tui.games.first_edition.pool import Pool, Result
+from tor_tui.games.first_edition.roll import Modifier, Options, Roll, Rolling
+from tor_tui.games.first_edition.scores import damage_rating
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import numbers, patterns
+
+
+class Blow(Procedure):
+    saved_as = "first edition: blow"
+
+    foe: int
+    weapon: str
+    missile: bool = False
+    both_hands: bool = False
+    shot: str = ""
+    modifiers: list[Modifier] = []
+    options: Options = Field(default_factory=Options)
+    # The second foe of a shot that strikes two, and the weapon of a second swing.
+    next_foe: int | None = None
+    next_weapon: str = ""
+
+    made: Roll | None = None
+    protection: Pool | None = None
+
+    def _foe(self, play: Wild) -> Foe:
+        return play.state.field.foes[self.foe]
+
+    def roll(self, play: Wild) -> Roll:
+        field, foe = play.state.field, self._foe(play)
+        base = numbers().missile_tn if self.missile else numbers().stances[field.stance]
+        found = foe_tn(play, foe, base, missile=self.missile)
+        if grant(play.state.hero, "ignores_shield", weapon=self.weapon):
+            found = [modifier for modifier in found if modifier.source != "Shield"]
+        found += [
+            Modifier(source="A challenge", favour=field.holds("challenged", foe)),
+            Modifier(source="A mark", tn=-4 * (self.missile and field.holds("marked"))),
+        ]
+        speed = foe.power("speed")
+        roll = Roll(
+            ability=self.weapon,
+            purpose=f"{self.shot} on {foe.label}" if self.shot else f"at {foe.label}",
+            tn=base,
+            kinds=["attack", "missile" if self.missile else "close", *foe.tags],
+            modifiers=found + self.modifiers,
+            needs_six=bool(self.shot),
+            dodge=(level_of(play, foe), speed) if speed else None,
+        )
+        return roll.using(self.options)
+
+    def start(self, play: Wild) -> Step:
+        field = play.state.field
+        if not self.missile:
+            field.quarry = self._foe(play).label
+        if field.round:
+            field.weapon, field.both_hands = self.weapon, self.both_hands
+        return Call(self.roll(play), self.rolled)
+
+    def rolled(self, play: Wild, result: Rolling) -> Step:
+        field, foe = play.state.field, self._foe(play)
+        attacked(foe, missile=self.missile)
+        if self.missile and not is_bow(self.weapon):
+            field.lost_weapons.append(self.weapon)
+        if result.roll.dodged:
+            unleash(play, foe, "speed", "It twists from the blow.")
+        self.made = result.roll
+        if is_bow(self.weapon):
+            play.state.hero.mark("far-flying", False)
+        if result.success:
+            return self._hit(play, result)
+        if is_bow(self.weapon):
+            play.state.hero.mark("stinging", False)
+        if result.feat == EYE:
+            foe.marks["calling"] = THROUGHOUT
+            fumble = bool(self.shot) and result.short
+            if fumble:
+                field.marks["fumbled"] = THROUGHOUT
+            told = f"{'A fumble. ' * fumble}{foe.label} sees an opening, and will call its shot."
+            play.tell(told, kind="fumble" if fumble else "opening", tone="bad")
+        return Done(result)
+
+    def _hit(self, play: Wild, result: Result) -> Step:
+        assert self.made
+        hero, foe, made = play.state.hero, self._foe(play), patterns()[self.weapon]
+        tags = {*play.circumstances(), *self.made.kinds}
+        tags |= {*["rune"] * (result.feat == RUNE), *["great"] * (result.degree > 1)}
+
+        def gift(does: Does) -> int:
+            return grant(hero, does, tags, self.weapon)
+
+        damage, injury = made.damage, made.injury
+        if self.both_hands and made.two_handed:
+            damage, injury = made.two_handed
+        times = result.degree - 1 + (self.shot == "Savage Blow") + gift("rating_again")
+        times = min(times, 1) if self.weapon == FIST else times
+        hurt_foe(
+            play, foe, damage + gift("damage") + times * damage_rating(hero, tags, self.weapon)
+        )
+        stinging = is_bow(self.weapon) and "stinging" in hero.marks
+        if stinging:
+            hero.mark("stinging", False)
+        if foe.gone:
+            return self._follow(play)
+        self._cripple(play, foe, self.shot)
+        if gift("hooks") and "armed" in foe.tags:
+            self._cripple(play, foe, "Break Shield" if foe.shield else "Disarm")
+        if foe.level <= gift("wearies"):
+            foe.marks["weary"] = THROUGHOUT
+            play.tell(f"{foe.label} is Weary for the rest of the fight.", tone="good")
+        if made.edge is None or self.shot == "Holding Back":
+            return self._follow(play)
+        aimed = self.shot == "Pierce" or (self.missile and "prepared" in tags)
+        if result.feat < made.edge - gift("edge") and not (aimed or stinging or gift("pierces")):
+            return self._follow(play)
+        dice = foe.armour - play.state.field.holds("rent", foe) - gift("less_protection")
+        self.protection = Pool(
+            success=max(dice, 0),
+            tn=injury + gift("injury"),
+            favour=-gift("worse_protection"),
+            weary=foe_weary(play, foe),
+            foe=True,
+        )
+        return Throw(self.protection.dice, f"the Protection of {foe.label}", self.protected)
+
+    def _cripple(self, play: Wild, foe: Foe, shot: str) -> None:
+        harms = {
+            "Break Shield": ("shieldless", THROUGHOUT, "'s shield is broken"),
+            "Disarm": ("disarmed", THROUGHOUT, " is disarmed"),
+            "Break Armour": ("rent", THROUGHOUT, "'s armour is broken"),
+            "Maiming Strike": ("maimed", THROUGHOUT, " is maimed"),
+            "Pummelling Attack": ("pummelled", play.state.field.round + 1, " reels"),
+        }
+        if shot in harms:
+            mark, foe.marks[mark], told = harms[shot]
+            foe.shield *= mark != "shieldless"
+            play.tell(f"{foe.label}{told}.", kind="called_shot", tone="good")
+
+    def protected(self, play: Wild, faces: Faces) -> Step:
+        assert self.protection
+        foe, held = self._foe(play), self.protection.result(faces).success
+        what = f"A Piercing blow. Protection of {foe.label}"
+        tell_throw(play, what, self.protection, faces, "it holds" if held else "Wounded")
+        foe.wounds += not held
+        see_if_fallen(play, foe)
+        return self._follow(play)
+
+    def _follow(self, play: Wild) -> Step:
+        if self.next_foe is not None and self.made and self.made.pool:
+            faces, pool = self.made.faces, self.made.pool
+            self.foe, self.next_foe = self.next_foe, None
+            second = self.roll(play).using(Options())
+            pool = pool.model_copy(update={"tn": second.weigh(play)[0].tn})
+            self.made.kinds, result = second.kinds, pool.result(faces)
+            told = f"The same roll at {self._foe(play).label}, TN {pool.tn}: {hit_or_miss(result)}"
+            play.tell(told, mark="⚔")
+            if result.success:
+                return self._hit(play, result)
+        if self.next_weapon and not self._foe(play).gone:
+            return Call(Blow(foe=self.foe, weapon=self.next_weapon), self.finish)
+        return Done(Outcome(success=True))

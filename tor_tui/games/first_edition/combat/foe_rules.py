@@ -1,0 +1,88 @@
+"""What foes spend, suffer and are at the moment."""
+
+from tor_tui.core.dice import RUNE, Faces
+from tor_tui.games.first_edition.combat.foes import Foe, FoePower, bestiary
+from tor_tui.games.first_edition.gifts import grant
+from tor_tui.games.first_edition.pool import Pool, Result
+from tor_tui.games.first_edition.roll import Modifier
+from tor_tui.games.first_edition.state import Wild
+
+
+def level_of(play: Wild, foe: Foe) -> int:
+    return foe.level * (2 if foe.power("dark", play.circumstances()) else 1)
+
+
+def foe_weary(play: Wild, foe: Foe) -> bool:
+    field = play.state.field
+    harassed = grant(play.state.hero, "harass") and field.round and foe in field.facing()[:1]
+    return bool(not foe.hate_left or field.holds("weary", foe) or harassed)
+
+
+def lose_hate(play: Wild, foe: Foe, loss: int, cause: str, effect: str = "") -> None:
+    if loss := min(loss, foe.hate_left):
+        foe.hate_lost += loss
+        told = f"{foe.label}: Hate -{loss} ({cause}): {foe.hate_left}" + ", Weary" * (
+            not foe.hate_left
+        )
+        play.tell(told, detail=effect, kind="hate", mark="◈", data={"hate": foe.hate_left})
+
+
+def unleash(play: Wild, foe: Foe, does: FoePower, effect: str) -> bool:
+    """Use an ability that costs Hate, if the foe has it and can spare the Hate."""
+    if name := foe.power(does):
+        lose_hate(play, foe, bestiary().abilities[name].hate, name, effect)
+    return bool(name)
+
+
+def foe_tn(play: Wild, foe: Foe, base: int, *, missile: bool) -> list[Modifier]:
+    """What a foe adds to the base TN of an attack on it."""
+    field = play.state.field
+    if field.holds("fumbled", foe):
+        return []
+    harried = field.holds("harried", foe) and not missile
+    return [
+        Modifier(source="Harried", tn=-base * harried),
+        Modifier(source="Parry", tn=foe.parry),
+        Modifier(source="Shield", tn=foe.shield),
+    ]
+
+
+def attacked(foe: Foe, *, missile: bool) -> None:
+    foe.marks.pop("fumbled", None)
+    if not missile:
+        foe.marks.pop("harried", None)
+
+
+def hurt_foe(play: Wild, foe: Foe, loss: int) -> None:
+    level = level_of(play, foe)
+    if foe.left and loss >= level and unleash(play, foe, "toughness", f"It shrugs off {level}."):
+        loss -= level
+    foe.lost += loss
+    told = f"{foe.label} loses {loss} Endurance: {foe.left} of {foe.endurance}"
+    play.tell(told, kind="damage", mark="⚔", data={"loss": loss, "left": foe.left})
+    see_if_fallen(play, foe)
+
+
+def see_if_fallen(play: Wild, foe: Foe) -> None:
+    if foe.wounds + (not foe.left) >= (2 if foe.power("size") else 1):
+        foe.gone = "fallen"
+        play.tell(f"{foe.label} falls.", kind="foe_down", mark="⚔", tone="good")
+
+
+def tell_throw(play: Wild, what: str, pool: Pool, faces: Faces, verdict: str) -> None:
+    """A throw that is not the hero's."""
+    result = pool.result(faces)
+    best = "the Eye" if pool.foe else "the Rune"
+    score = best if result.feat == RUNE else f"{result.total} against {pool.tn}"
+    play.tell(
+        f"{what}: {score}, {verdict}",
+        detail="Weary: 1-3 count 0" * pool.weary,
+        kind="foe_roll" if pool.foe else "ally_roll",
+        mark="◇",
+        dice=pool.shown(faces),
+        data={"total": result.total, "tn": pool.tn, "success": result.success},
+    )
+
+
+def hit_or_miss(result: Result) -> str:
+    return ("a miss", "a hit", "a great hit", "an extraordinary hit")[result.degree]

@@ -1,0 +1,185 @@
+"""Reading what the player asks of the hero's turn, and setting out what could be asked."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Name
+from tor_tui.core.play import Play
+from tor_tui.core.shapes import Item, percent
+from tor_tui.core.text import capital, listed, matches
+from tor_tui.games.first_edition import scores
+from tor_tui.games.first_edition.abilities import COMMON
+from tor_tui.games.first_edition.combat.blow import Blow
+from tor_tui.games.first_edition.combat.field import Stance
+from tor_tui.games.first_edition.combat.tactics import (
+    TWO_FOES,
+    bow_of,
+    is_bow,
+    may_shoot,
+    tactics,
+    targets,
+    why_no_shot,
+    why_no_stance,
+    why_no_task,
+)
+from tor_tui.games.first_edition.combat.tasks import Attempt
+from tor_tui.games.first_edition.hero import FIST
+from tor_tui.games.first_edition.roll import Modifier, Options
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import house, patterns
+
+
+class FoeName(Name):
+    """Where several foes answer to a name, the nearest is meant."""
+
+    def read(self, play: Play[Any], typed: str) -> Any:
+        return next(iter(matches(typed, self.known(play)).values()), None) or super().read(
+            play, typed
+        )
+
+
+def _labels(play: Wild) -> list[str]:
+    return [foe.label for foe in targets(play, missile=True)] if play.state.battlefield else []
+
+
+class Attacking(Options):
+    weapon: Annotated[
+        str | None, Name("WEAPON", lambda play: [*play.state.hero.weapons(), FIST])
+    ] = None
+    foe: Annotated[str | None, FoeName("FOE", _labels)] = None
+    shot: Annotated[str | None, Name("CALLED SHOT", lambda play: list(tactics().shots))] = None
+    stance: Stance | None = None
+    thrown: bool = False
+    two_handed: bool = False
+    range: Literal["short", "medium", "long"] = "short"
+
+
+class Trying(Options):
+    task: Annotated[str | None, Name("TASK", lambda play: list(tactics().tasks))] = None
+    skill: Annotated[str, Name("SKILL", lambda play: COMMON)] = ""
+
+
+def take_stance(play: Wild, stance: Stance | None) -> None:
+    field = play.state.field
+    if stance is None or stance == field.stance:
+        return
+    if field.holds("committed") or field.guarding:
+        raise Refusal(f"You are committed to {capital(field.stance)} stance for this round.")
+    if reason := why_no_stance(play, stance):
+        raise Refusal(reason)
+    field.stance = stance
+
+
+def missiles(play: Wild) -> list[str]:
+    return sorted(
+        (w for w in scores.at_hand(play) if patterns()[w].ranges), key=is_bow, reverse=True
+    )
+
+
+def usual_weapon(play: Wild) -> str:
+    field = play.state.field
+    if not field.round or field.stance == "rearward":
+        if not missiles(play):
+            way_on = "Take another /stance." if field.round else "/engage closes with them."
+            raise Refusal(f"You have nothing to shoot or throw. {way_on}")
+        return missiles(play)[0]
+    if "Two-weapon Attack" in field.guarding:
+        return next(iter(scores.one_handed(play)), FIST)
+    if field.holds("prepared") and may_shoot(play) and (bow := bow_of(play)):
+        return bow
+    return next(iter(scores.close_weapons(play)), FIST)
+
+
+def blow_for(play: Wild, args: Attacking) -> Blow:
+    """The attack that was asked for, in the stance that was asked for."""
+    take_stance(play, args.stance)
+    field, weapon = play.state.field, args.weapon or usual_weapon(play)
+    if weapon in field.lost_weapons:
+        raise Refusal(f"Your {weapon} is on the ground. /task recover takes it up.")
+    missile = is_bow(weapon) or args.thrown or not field.round or field.stance == "rearward"
+    if missile and not patterns()[weapon].ranges:
+        raise Refusal(f"A {weapon} is no missile, and the foe is out of its reach.")
+    if missile and not may_shoot(play):
+        raise Refusal(
+            "You can shoot only in Defensive stance, after a round with no close hit on you."
+        )
+    reach = targets(play, missile=missile)
+    foe = next((foe for foe in reach if args.foe in (None, foe.label)), None)
+    if foe is None:
+        raise Refusal(f"{args.foe} is not among the foes that face you.")
+    if args.shot and (reason := why_no_shot(play, args.shot, weapon, foe, missile=missile)):
+        raise Refusal(reason)
+    if args.two_handed and not patterns()[weapon].two_handed:
+        raise Refusal(f"There is only one way to hold a {weapon}.")
+    blow = Blow(foe=field.foes.index(foe), weapon=weapon, missile=missile, shot=args.shot or "")
+    blow.options = args.chosen()
+    if missile and not (is_bow(weapon) and "far-flying" in play.state.hero.marks):
+        blow.modifiers = [Modifier(source="Range", tn=house().ranges[args.range])]
+    if args.shot in TWO_FOES:
+        blow.next_foe = field.foes.index(next(other for other in reach if other is not foe))
+    if "Two-weapon Attack" in field.guarding:
+        pair = scores.one_handed(play)
+        if args.shot or weapon not in pair:
+            raise Refusal("A Two-weapon Attack takes one-handed weapons, and no called shot.")
+        blow.next_weapon = next((other for other in pair if other != weapon), "")
+    elif patterns()[weapon].two_handed:
+        unshielded = not play.state.hero.wearing("shield")
+        blow.both_hands = args.two_handed or unshielded or "Stand Ground" in field.guarding
+    return blow
+
+
+def attempt_for(play: Wild, args: Trying) -> Attempt:
+    """The task that was asked for. The hero takes up the stance that it needs."""
+    assert args.task
+    task = tactics().tasks[args.task]
+    if task.stance == "rearward" and play.state.field.stance != "rearward":
+        take_stance(play, "defensive")
+    else:
+        take_stance(play, task.stance)
+    if reason := why_no_task(play, args.task):
+        raise Refusal(reason)
+    if args.skill and args.skill not in task.skills:
+        raise Refusal(f"{args.task} takes {listed(map(capital, task.skills), 'or') or 'no roll'}.")
+    return Attempt(name=args.task, skill=args.skill, options=args.chosen())
+
+
+def supposing(play: Wild, order: Callable[[], Blow | Attempt]) -> float | Literal[False] | None:
+    """The odds of an order, None if it has no roll, or False if it would be refused."""
+    stance = play.state.field.stance
+    try:
+        roll = order().roll(play)
+        return roll.odds(play) if roll else None
+    except Refusal:
+        return False
+    finally:
+        play.state.field.stance = stance
+
+
+def _item(name: str, odds: float | None, text: str, line: str) -> Item:
+    return Item(name + (f"  {percent(odds)}" if odds is not None else ""), text, line)
+
+
+def attacks_open(play: Wild) -> Iterator[Item]:
+    field = play.state.field
+    for weapon in scores.at_hand(play):
+        asked = [(Attacking(weapon=weapon, foe=foe.label), "") for foe in field.standing[:8]]
+        asked += [(Attacking(weapon=weapon, shot=n), s.text) for n, s in tactics().shots.items()]
+        for args, text in asked:
+            if (odds := supposing(play, partial(blow_for, play, args))) is not False:
+                label = (
+                    f"{capital(weapon)}: {args.shot}"
+                    if args.shot
+                    else f"{capital(weapon)} at {args.foe}"
+                )
+                yield _item(label, odds, text, f"/attack {weapon} {args.shot or args.foe}")
+
+
+def tasks_open(play: Wild) -> Iterator[Item]:
+    for name, task in tactics().tasks.items():
+        if (odds := supposing(play, partial(attempt_for, play, Trying(task=name)))) is not False:
+            terms = [capital(task.stance or "")] * (task.stance not in (None, "rearward"))
+            terms += [f"{task.hope} Hope"] * task.hope + ["you still attack"] * task.free
+            text = task.text + f" ({', '.join(terms)})" * bool(terms)
+            yield _item(name, odds, text, f"/task {name}")

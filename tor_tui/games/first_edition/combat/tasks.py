@@ -1,0 +1,141 @@
+"""Carrying out a combat task."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
+from tor_tui.core.text import count, listed
+from tor_tui.games.first_edition import scores
+from tor_tui.games.first_edition.abilities import DEGREES, USUAL_TN
+from tor_tui.games.first_edition.combat.blow import Blow
+from tor_tui.games.first_edition.combat.field import THROUGHOUT, Battlefield
+from tor_tui.games.first_edition.combat.foe_rules import level_of, lose_hate
+from tor_tui.games.first_edition.combat.tactics import Task, bow_of, tactics, targets
+from tor_tui.games.first_edition.hero import FIST
+from tor_tui.games.first_edition.pool import Result
+from tor_tui.games.first_edition.roll import Modifier, Options, Roll
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import house, numbers
+from tor_tui.games.first_edition.upkeep import change_hope, regain_endurance
+
+
+@dataclass(frozen=True)
+class Escaped(Outcome):
+    pass
+
+
+class Attempt(Procedure):
+    saved_as = "first edition: task"
+
+    name: str
+    skill: str = ""
+    options: Options = Field(default_factory=Options)
+
+    @property
+    def task(self) -> Task:
+        return tactics().tasks[self.name]
+
+    def roll(self, play: Wild) -> Roll | None:
+        field = play.state.field
+        if not self.task.skills or (self.name == "Escape" and _free_to_go(field)):
+            return None
+        among = field.facing() if self.name == "Escape" else field.standing
+        against_level = 10 + max(level_of(play, foe) for foe in among)
+        tn = {
+            **dict.fromkeys(("Intimidate Foe", "Escape", "Sudden Attack"), against_level),
+            "Harry Foes": numbers().missile_tn + max(foe.parry for foe in among),
+        }.get(self.name, USUAL_TN)
+        skills = [self.skill] if self.skill else self.task.skills
+        several = self.name == "Escape" and len(among) > 1
+        rolls = (
+            Roll(
+                ability=bow_of(play) or skill if skill == "bow" else skill,
+                purpose=self.name,
+                tn=tn,
+                needs_six=several,
+            ).using(self.options)
+            for skill in skills
+        )
+        return max(rolls, key=lambda roll: roll.odds(play))
+
+    def start(self, play: Wild) -> Step:
+        if roll := self.roll(play):
+            return Call(roll, self.rolled)
+        field, hero = play.state.field, play.state.hero
+        if self.name == "Escape":
+            return Done(Escaped())
+        play.tell(self.name, detail=self.task.text, kind="task", mark="⚔")
+        change_hope(play, -self.task.hope, self.name)
+        match self.name:
+            case "Recover Weapon":
+                field.weapon = field.lost_weapons.pop()
+            case "Doff Helm":
+                hero.still_weary = scores.weary(hero)
+                hero.mark("bareheaded")
+            case "Prepare Shot":
+                field.marks["prepared"] = field.round + 1
+            case "Challenge Adversary":
+                foe = targets(play)[0]
+                foe.marks["challenged"], field.quarry = THROUGHOUT, foe.label
+            case _:
+                field.both_hands |= self.name == "Stand Ground"
+                field.guarding.append(self.name)
+        return Done()
+
+    def rolled(self, play: Wild, result: Result) -> Step:
+        field, hero, options = play.state.field, play.state.hero, play.state.companion_options
+        if not result.success:
+            if self.task.companion_gives and not options:
+                change_hope(play, -1, self.name)
+            if self.name == "Escape":
+                field.forfeit = "Your way out is cut off, and you lose your blow."
+            return Done()
+        table = (self.task.companion_gives if options else None) or self.task.gives
+        gain = table[result.degree - 1] if table else 0
+        at_least = {
+            "Intimidate Foe": hero.rank("valour") * options,
+            "Rally Comrades": hero.basic["heart"],
+            "Enhearten Comrades": hero.rank("valour"),
+        }
+        if result.degree == len(DEGREES):
+            gain = max(gain, at_least.get(self.name, 0))
+        return self._gain(play, gain)
+
+    def _gain(self, play: Wild, gain: int) -> Step:
+        field, hero, foes = play.state.field, play.state.hero, targets(play, missile=True)
+        match self.name:
+            case "Escape":
+                return Done(Escaped())
+            case "Sudden Attack":
+                sudden = [Modifier(source=self.name, dice=gain)]
+                at, weapon = field.foes.index(foes[0]), next(iter(scores.close_weapons(play)), FIST)
+                return Call(Blow(foe=at, weapon=weapon, modifiers=sudden), self.finish)
+            case "Break Free":
+                field.holder = ""
+                play.tell("You are free.", tone="good")
+            case "Intimidate Foe":
+                for foe in foes:
+                    lost = min(gain, foe.hate_left)
+                    lose_hate(play, foe, lost, "intimidated")
+                    gain -= lost
+            case "Rally Comrades":
+                regain_endurance(
+                    play, min(gain, field.endurance_before - hero.endurance), self.name
+                )
+                for ally in field.friends:
+                    ally.endurance = min(ally.endurance + gain, house().ally.endurance)
+            case "Harry Foes":
+                for foe in foes[:gain]:
+                    foe.marks["harried"] = THROUGHOUT
+                play.tell(f"Harried: {listed(foe.label for foe in foes[:gain])}", tone="good")
+            case _:
+                mark = "marked" if self.name == "Seek a Mark" else "enheartened"
+                field.marks[mark] = field.round + gain
+                play.tell(f"{self.name} holds for {count(gain, 'round')}.", tone="good")
+        return Done()
+
+
+def _free_to_go(field: Battlefield) -> bool:
+    reeling = len(field.standing) == 1 and field.holds("pummelled", field.standing[0])
+    return reeling or not field.facing() or field.last_stance == "rearward"

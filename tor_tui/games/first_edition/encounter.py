@@ -1,0 +1,171 @@
+"""An encounter: winning something by words before the listener's Tolerance runs out."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tor_tui.core.commands import answer
+from tor_tui.core.params import Args, Keyed, Text
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Meter, Offer, Panel, Row, Words
+from tor_tui.core.text import capital, count
+from tor_tui.games.first_edition.abilities import RENOWN
+from tor_tui.games.first_edition.gifts import granted
+from tor_tui.games.first_edition.pool import Result
+from tor_tui.games.first_edition.roll import Options, Roll
+from tor_tui.games.first_edition.rolling import CallsForRolls, win_bonus_dice
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import house
+from tor_tui.games.first_edition.upkeep import unable
+from tor_tui.story.state import in_a_fight
+from tor_tui.story.telling import Telling
+
+rules = Rules()
+
+INTRODUCTION = ("courtesy", "awe", "riddle")
+INTERACTION = ("persuade", "inspire", "riddle", "song", "insight")
+
+
+class Meeting(Args):
+    prizes: Literal["valour", "wisdom"] | None = None
+    tolerance: Annotated[int | None, Keyed("tolerance", 1, 30)] = None
+    kin: bool = False
+    grudge: bool = False
+    about: Annotated[str, Text("ABOUT WHAT")] = ""
+
+
+def _too_late(encounter: "Encounter", play: Wild) -> str | None:
+    late = encounter.weighed or encounter.introduced
+    return "The listener can be weighed up only once, before you speak." if late else None
+
+
+@rules.procedure
+class Encounter(CallsForRolls):
+    saved_as = "first edition: encounter"
+    doing = "council"
+    tags = frozenset({"council"})
+
+    terms: Meeting
+    tolerance: int = 1
+    successes: int = 0
+    failures: int = 0
+    weighed: bool = False
+    introduced: bool = False
+
+    def start(self, play: Wild) -> Step:
+        hero, terms = play.state.hero, self.terms
+        play.lapse("soon")
+        if terms.prizes or terms.tolerance or hero.rank("valour") == hero.rank("wisdom"):
+            return self._open(play, terms.prizes or "valour")
+        asked = f"Does the listener prize {capital(max(RENOWN, key=hero.rank))}?"
+        return Call(Telling(asked=asked), self.judged)
+
+    def judged(self, play: Wild, told: Outcome) -> Step:
+        return self._open(play, (max if told.success else min)(RENOWN, key=play.state.hero.rank))
+
+    def _open(self, play: Wild, prized: str) -> Step:
+        hero, terms = play.state.hero, self.terms
+        parts = [(capital(prized), hero.rank(prized)), *granted(hero, "tolerance")]
+        parts.append(("Standing", hero.standing * (terms.kin or play.state.place == hero.home)))
+        parts.append(("An old grudge", -house().grudge * terms.grudge))
+        self.tolerance = terms.tolerance or max(sum(size for _, size in parts), 1)
+        working = " · ".join(f"{name} {size}" for name, size in parts if size)
+        play.tell(
+            f"An encounter{f': {terms.about}' * bool(terms.about)}. Tolerance {self.tolerance}",
+            detail="" if terms.tolerance else working,
+            kind="council",
+            mark="❖",
+            data={"tolerance": self.tolerance},
+        )
+        return Ask("roll")
+
+    @property
+    def verdict(self) -> str:
+        return next(told for least, told in house().verdicts if self.successes >= least)
+
+    def wanted(self, play: Wild) -> list[Roll]:
+        skills = INTERACTION if self.introduced else INTRODUCTION
+        purpose = "encounter" if self.introduced else "introduction"
+        rolls = [Roll(ability=skill, purpose=purpose) for skill in skills]
+        return sorted(rolls, key=lambda roll: -roll.odds(play))
+
+    def panel(self, play: Wild) -> Panel:
+        rows: list[Row] = [
+            Meter("Successes", self.successes, house().verdicts[0][0], "good"),
+            Meter("Failures", self.failures, self.tolerance + 1, "bad"),
+            Words(f"So far: {self.verdict.lower()}"),
+        ]
+        return Panel("Encounter", rows)
+
+    def question(self, play: Wild) -> str:
+        if not self.introduced:
+            return "Introduce yourself."
+        spare = self.tolerance - self.failures
+        left = (
+            f"They will bear {count(spare, 'more failure')}." if spare else "One failure ends it."
+        )
+        return f"Make your case. {left}"
+
+    def offers(self, play: Wild) -> Iterator[Offer]:
+        yield from self.roll_offers(play)
+        yield self._insight(Options()).offer(play, "Weigh them up", "/weigh")
+        if self.introduced:
+            yield Offer("Say no more", "/conclude")
+
+    def _insight(self, args: Options) -> Roll:
+        return Roll(ability="insight", purpose="weighing them up").using(args)
+
+    @answer(
+        "weigh",
+        "roll",
+        unless=_too_late,
+        preview=lambda self, play, a: self._insight(a).preview(play),
+    )
+    def weigh(self, play: Wild, args: Options) -> Step:
+        """Before an encounter, roll Insight for one to three bonus dice."""
+        return Call(self._insight(args), self.was_weighed)
+
+    def was_weighed(self, play: Wild, result: Result) -> Step:
+        self.weighed = True
+        win_bonus_dice(play, result)
+        return Ask("roll")
+
+    def rolled(self, play: Wild, result: Result) -> Step:
+        self.introduced = True
+        self.successes += result.degree
+        self.failures += not result.success
+        over = self.failures > self.tolerance or self.successes >= house().verdicts[0][0]
+        return self.conclude(play) if over else Ask("roll")
+
+    @answer("conclude", "roll")
+    def conclude(self, play: Wild) -> Step:
+        """End the encounter, and take the answer that you have won so far."""
+        won = self.verdict != house().verdicts[-1][1]
+        score = count(self.successes, "success", "successes")
+        play.tell(
+            f"The encounter ends with {score}: {self.verdict}",
+            kind="council_end",
+            mark="❖",
+            tone="good" if won else "bad",
+            data={"successes": self.successes, "success": won},
+        )
+        self.leave(play)
+        return Done(Outcome(won))
+
+    def leave(self, play: Wild) -> None:
+        play.state.bonus_dice = 0
+
+
+def _cannot_meet(play: Wild) -> str | None:
+    met = "An encounter is already under way." if play.under_way(Encounter) else None
+    return met or in_a_fight(play) or unable(play)
+
+
+@rules.command("council", throws=True, unless=_cannot_meet)
+def council(play: Wild, args: Meeting) -> Procedure:
+    """Begin an encounter with someone whose help or leave you need.
+
+    Its Tolerance is your `valour` or `wisdom`, whichever they prize; the Telling table decides if
+    you do not. Among your `kin` add Standing, and for a `grudge` take off 1.
+    """
+    return Encounter(terms=args)

@@ -1,0 +1,72 @@
+"""An event or a Hazard on a journey."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tor_tui.core.dice import Faces, keep
+from tor_tui.core.procedure import Call, Done, Outcome, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer
+from tor_tui.games.first_edition.harm import Hurting
+from tor_tui.games.first_edition.pool import Result
+from tor_tui.games.first_edition.roll import Roll
+from tor_tui.games.first_edition.rolling import CallsForRolls
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import house
+from tor_tui.games.first_edition.upkeep import change_hope, change_shadow
+from tor_tui.story.events import FAVOUR, consequence_of
+from tor_tui.story.happening import Befallen, Happening
+from tor_tui.story.state import Story
+
+rules = Rules()
+
+
+@rules.procedure
+class Event(Happening, CallsForRolls):
+    saved_as = "first edition: event"
+
+    tn: int
+    hazard: bool = False
+
+    def stakes(self) -> str:
+        return str(consequence_of(self.name))
+
+    def thrown(self, play: Story, faces: Faces) -> Step:
+        if self.hazard and keep(faces.feat, FAVOUR[self.ground.land]) > house().worst_hazard:
+            return self.start(play)
+        return super().thrown(play, faces)
+
+    def wanted(self, play: Wild) -> list[Roll]:
+        return [Roll(ability=self.detail.skill or "awareness", purpose=self.name, tn=self.tn)]
+
+    def offers(self, play: Wild) -> Iterator[Offer]:
+        if self.at == "roll":
+            yield from self.roll_offers(play, 1)
+        yield from super().offers(play)
+
+    def encountered(self, play: Wild, *, well: bool) -> Step:
+        self.close_encounter(play)
+        return self.rolled(play, Result(success=well))
+
+    def rolled(self, play: Wild, result: Result) -> Step:
+        brought = consequence_of(self.name)
+        if brought.on != ("success" if result.success else "failure"):
+            return Done(Toll())
+        change_hope(play, brought.hope, self.name)
+        change_shadow(play, brought.dread, self.name)
+        if brought.meeting:
+            play.tell("A friendly meeting.", mark="⚑", tone="good")
+            play.offer("Who is it?", "/stranger", "soon")
+        if brought.days:
+            play.tell(f"The journey is a day {'longer' if brought.days > 0 else 'shorter'}.")
+        if brought.wound:
+            return Call(Hurting(wound=True), self.suffered)
+        return Done(Toll(days=brought.days, fatigue=brought.fatigue))
+
+    def suffered(self, play: Wild, outcome: Outcome) -> Step:
+        return Done(Toll())
+
+
+@dataclass(frozen=True)
+class Toll(Befallen):
+    fatigue: int = 0

@@ -1,0 +1,347 @@
+"""The Fellowship phase: one undertaking, and then growth."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tor_tui.core.commands import answer
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Keyed, Name, Number, Text
+from tor_tui.core.procedure import Ask, Call, Done, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Figures, Item, Offer, Panel, Rank, Reply
+from tor_tui.core.text import capital, count, pick
+from tor_tui.games.first_edition import scores
+from tor_tui.games.first_edition.abilities import COMMON, HIGHEST_RANK, RENOWN, WEAPON_GROUPS
+from tor_tui.games.first_edition.choosing import Gaining
+from tor_tui.games.first_edition.gifts import Lesson, grant, own_gifts
+from tor_tui.games.first_edition.goods import pay
+from tor_tui.games.first_edition.hero import Hero
+from tor_tui.games.first_edition.pool import Result
+from tor_tui.games.first_edition.roll import Options, Roll
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import LIVINGS, folk, gear_of, house, numbers
+from tor_tui.games.first_edition.upkeep import change_shadow, unable
+from tor_tui.story.annal import chronicle
+from tor_tui.story.clock import pass_days
+from tor_tui.story.eye import rest_eye
+from tor_tui.story.position import atlas_of, come_to
+from tor_tui.story.respite import RespiteBegan, RespiteEnded, YuleCame
+from tor_tui.story.scenes import close_scene, open_chapter, open_scene
+from tor_tui.world.calendar import new_year, season, year_of
+
+rules = Rules()
+
+MONTH = 30
+
+
+def _trainable(play: Wild) -> list[str]:
+    hero = play.state.hero
+    groups = [group for group in WEAPON_GROUPS if hero.rank(group)]
+    return [*RENOWN, *groups, *gear_of("weapon", hero.culture), *COMMON]
+
+
+def price_of(hero: Hero, ability: str) -> tuple[int, str]:
+    """Of the next rank, and the points in which it is paid."""
+    if ability in COMMON:
+        return numbers().advancement_costs[hero.rank(ability)], "advancement"
+    return numbers().experience_costs[hero.rank(ability)] - grant(
+        hero, "cheaper", [ability]
+    ), "experience"
+
+
+def _lessons(play: Wild) -> dict[str, Lesson]:
+    hero = play.state.hero
+    every = (lesson for _, gift in own_gifts(hero) for lesson in gift.lessons)
+    return {
+        s.name: s for s in every if s.name not in hero.lessons and s.after in ("", *hero.lessons)
+    }
+
+
+class Training(Args):
+    ability: Annotated[str, Name("SKILL", _trainable)]
+
+
+class Cleansing(Options):
+    skill: Literal["craft", "song"] | None = None
+
+
+class Learning(Args):
+    lesson: Annotated[str, Name("LESSON", lambda play: list(_lessons(play)))]
+
+
+class Changing(Args):
+    old: Annotated[str, Name("OLD FEATURE", lambda play: play.state.hero.features)]
+    new: Annotated[str, Name("NEW FEATURE", lambda play: folk().features)]
+
+
+class Patron(Args):
+    name: Annotated[str, Text("PATRON", lambda play, given: ["Beorn", "Radagast"])]
+
+
+class Affording(Args):
+    living: Literal["prosperous", "rich"]
+    months: Annotated[int, Number("MONTHS", 1, 120)] = 12
+
+
+def _at_home(play: Wild) -> bool:
+    return play.state.place == play.state.hero.home
+
+
+def _settled(play: Wild) -> bool:
+    return _at_home(play) or play.state.place in play.state.sanctuaries
+
+
+def _away(phase: "Phase", play: Wild) -> str | None:
+    return None if _at_home(play) else f"That is done at home, in {play.state.hero.home}."
+
+
+def _a_stranger(phase: "Phase", play: Wild) -> str | None:
+    return None if _settled(play) else "This is no sanctuary yet. /sanctuary makes it one."
+
+
+def _unshadowed(phase: "Phase", play: Wild) -> str | None:
+    hero = play.state.hero
+    clear = hero.shadow <= hero.permanent_shadow
+    return "You have no Shadow that could be healed." if clear else _a_stranger(phase, play)
+
+
+@rules.procedure
+class Phase(Procedure):
+    saved_as = "first edition: fellowship"
+    doing = "fellowship"
+    tags = frozenset({"fellowship"})
+
+    place: str
+    days: int
+    yule: bool = False
+    healing: Roll | None = None
+    healings: int = 0
+    renown_raised: bool = False
+
+    def start(self, play: Wild) -> Step:
+        state, hero = play.state, play.state.hero
+        close_scene(play)
+        play.lapse("roll")
+        come_to(play, self.place)
+        open_scene(play, f"{'The Year’s End' if self.yule else 'A time of rest'} at {state.place}")
+        chronicle(play, f"{hero.name} rests from adventure at {state.place}.")
+        play.announce(RespiteBegan(self.yule))
+        hero.hoard, hero.treasure, hero.travel_fatigue = hero.hoard + hero.treasure, 0, 0
+        days = new_year(year_of(state.day) + 1) - state.day if self.yule else self.days
+        pass_days(play, days, safe=True, told=count(days, "day passes", "days pass"))
+        if self.yule:
+            play.announce(YuleCame(year_of(state.day) - 1))
+        return Ask("undertaking")
+
+    def panel(self, play: Wild) -> Panel:
+        hero = play.state.hero
+        points = (
+            ("Experience", hero.experience),
+            ("Advancement", hero.advancement),
+            ("Treasure", hero.hoard),
+        )
+        return Panel("Fellowship phase", [Figures([pair]) for pair in points])
+
+    def question(self, play: Wild) -> str:
+        hero = play.state.hero
+        if self.at == "undertaking":
+            return "Choose one undertaking."
+        return f"You have {hero.experience} Experience and {hero.advancement} Advancement to spend."
+
+    def offers(self, play: Wild) -> Iterator[Offer]:
+        hero = play.state.hero
+        if self.at == "growth":
+            yield Offer("Take the road again", "/finish")
+            if any(not self._why_untrained(play, ability) for ability in _trainable(play)):
+                yield Offer("Spend points", "/growth")
+            return
+        yield self._healing(play, Cleansing()).offer(play, "Heal Corruption", "/cleanse")
+        if not _settled(play):
+            yield Offer("Open a sanctuary here", "/sanctuary")
+        yield Offer("Only rest", "/idle")
+        for lesson in _lessons(play).values():
+            if lesson.cost <= hero.experience:
+                yield Offer(f"Learn {lesson.name}", f"/learn {lesson.name}", detail=lesson.text)
+        costs = numbers().standing_costs[hero.standing :]
+        if costs and costs[0] <= hero.hoard:
+            yield Offer(f"Raise Standing ({costs[0]})", "/standing")
+        yield Offer("Meet a patron", "/patron ", draft=True)
+        if hero.features:
+            yield Offer("Change a Feature", "/feature ", draft=True)
+        if hero.hoard:
+            yield Offer("Live better", "/living ", draft=True)
+
+    def _healing(self, play: Wild, args: Cleansing) -> Roll:
+        skills = [args.skill] if args.skill else ["craft", "song"]
+        rolls = (Roll(ability=skill, purpose="Heal Corruption").using(args) for skill in skills)
+        return max(rolls, key=lambda roll: roll.odds(play))
+
+    @answer("cleanse", "undertaking", unless=_unshadowed)
+    def cleanse(self, play: Wild, args: Cleansing) -> Step:
+        """Heal Corruption by Craft or Song, with two rolls in a sanctuary and one at home."""
+        self.healing = self._healing(play, args)
+        self.healings = 2 if play.state.place in play.state.sanctuaries else 1
+        return Call(self.healing.model_copy(deep=True), self.cleansed)
+
+    def cleansed(self, play: Wild, result: Result) -> Step:
+        change_shadow(play, -2 * result.degree, "Heal Corruption")
+        self.healings -= 1
+        if self.healing and self.healings and not _unshadowed(self, play):
+            return Call(self.healing.model_copy(deep=True), self.cleansed)
+        return Ask("growth")
+
+    @answer("sanctuary", "undertaking")
+    def sanctuary(self, play: Wild) -> Step:
+        """Make this place a sanctuary, where any later Fellowship phase may be spent."""
+        if play.state.place in play.state.sanctuaries:
+            raise Refusal(f"{play.state.place} is a sanctuary already.")
+        play.state.sanctuaries.append(play.state.place)
+        chronicle(play, f"{play.state.place} becomes a sanctuary for {play.state.hero.name}.")
+        return Ask("growth")
+
+    @answer("idle", "undertaking")
+    def idle(self, play: Wild) -> Step:
+        """Pass the Fellowship phase with no undertaking."""
+        return Ask("growth")
+
+    @answer("patron", "undertaking", unless=_a_stranger)
+    def patron(self, play: Wild, args: Patron) -> Step:
+        """Spend the phase in meeting a patron who dwells here."""
+        chronicle(play, f"{play.state.hero.name} takes counsel with {args.name}.")
+        play.offer("What is asked of you?", "/lore What does my patron ask of me?", "scene")
+        return Ask("growth")
+
+    @answer("feature", "undertaking", unless=_a_stranger)
+    def feature(self, play: Wild, args: Changing) -> Step:
+        """Give up one Distinctive Feature, and take another."""
+        hero = play.state.hero
+        if args.new in hero.features:
+            raise Refusal(f"You are {args.new} already.")
+        hero.features[hero.features.index(args.old)] = args.new
+        play.tell(f"{hero.name} is no longer {args.old}, but {args.new}.", kind="feature", mark="★")
+        return Ask("growth")
+
+    @answer("learn", "undertaking", unless=_a_stranger)
+    def learn(self, play: Wild, args: Learning) -> Step:
+        """Spend the phase, and Experience, on a further lesson of one of your Virtues."""
+        hero, lesson = play.state.hero, _lessons(play)[args.lesson]
+        if lesson.cost > hero.experience:
+            raise Refusal(f"That costs {lesson.cost} Experience, and you have {hero.experience}.")
+        hero.experience -= lesson.cost
+        hero.lessons.append(lesson.name)
+        play.tell(
+            f"Learnt: {lesson.name}", detail=lesson.text, kind="lesson", mark="★", tone="good"
+        )
+        return Ask("growth")
+
+    @answer("standing", "undertaking", unless=_away)
+    def standing(self, play: Wild) -> Step:
+        """Spend Treasure among your own folk, to raise your Standing by 1."""
+        hero = play.state.hero
+        if hero.standing >= HIGHEST_RANK:
+            raise Refusal("Your Standing can rise no higher.")
+        pay(play, numbers().standing_costs[hero.standing], "Standing")
+        hero.standing += 1
+        like = numbers().standings[hero.standing - 1]
+        chronicle(play, f"{hero.name} is honoured at {hero.home} as {like} would be.")
+        return Ask("growth")
+
+    @answer("living", "undertaking", unless=_away)
+    def living(self, play: Wild, args: Affording) -> Step:
+        """Live as the `prosperous` or the `rich` do for some months, at 1 or 2 Treasure a month."""
+        if LIVINGS.index(args.living) <= LIVINGS.index(scores.living(play)):
+            raise Refusal(f"You are {capital(scores.living(play))} already.")
+        what = f"Living {args.living} for {count(args.months, 'month')}"
+        pay(play, numbers().monthly_costs[args.living] * args.months, what)
+        play.state.hero.living_high = args.living, play.state.day + MONTH * args.months
+        return Ask("growth")
+
+    def _why_untrained(self, play: Wild, ability: str) -> str | None:
+        hero = play.state.hero
+        if hero.rank(ability) >= HIGHEST_RANK:
+            return f"{capital(ability)} can rise no higher."
+        if ability in RENOWN and self.renown_raised:
+            return "Only one rank of Valour or Wisdom can be bought in a phase."
+        cost, points = price_of(hero, ability)
+        held = getattr(hero, points)
+        return f"That costs {cost} {capital(points)}, and you have {held}." if cost > held else None
+
+    @answer("growth", "undertaking", "growth")
+    def growth(self, play: Wild) -> None:
+        """List the ranks that you can afford."""
+        hero, items = play.state.hero, []
+        for ability in _trainable(play):
+            if not self._why_untrained(play, ability):
+                cost, points = price_of(hero, ability)
+                label = f"{capital(ability)} {hero.rank(ability) + 1}"
+                items.append(Item(label, f"{cost} {capital(points)}", f"/train {ability}"))
+        play.reply(Reply("Ranks to buy", "" if items else "You can afford none yet.", items))
+
+    @answer("train", "undertaking", "growth")
+    def train(self, play: Wild, args: Training) -> Procedure | None:
+        """Buy a rank: of a Common skill with Advancement, or any other with Experience."""
+        hero, ability = play.state.hero, args.ability
+        if reason := self._why_untrained(play, ability):
+            raise Refusal(reason)
+        cost, points = price_of(hero, ability)
+        setattr(hero, points, getattr(hero, points) - cost)
+        hero.ranks[ability] = hero.rank(ability) + 1
+        told = f"{capital(ability)} rises to {hero.rank(ability)}, for {cost} {capital(points)}"
+        play.tell(told, kind="growth", mark="★", tone="good")
+        if ability not in RENOWN:
+            return None
+        self.renown_raised = True
+        what: Literal["Reward", "Virtue"] = "Reward" if ability == "valour" else "Virtue"
+        return Gaining(before=hero, what=what) if hero.rank(ability) > 1 else None
+
+    @answer("finish", "undertaking", "growth")
+    def finish_phase(self, play: Wild) -> Step:
+        """End the Fellowship phase, and begin a new chapter."""
+        state, hero = play.state, play.state.hero
+        hero.advanced = {}
+        hero.renew("adventure")
+        hero.marks = [mark for mark in hero.marks if not mark.startswith("hound")]
+        state.fellowship = scores.fellowship_pool(hero)
+        rest_eye(play, "a new Adventuring phase")
+        open_chapter(play)
+        play.announce(RespiteEnded(self.yule))
+        return Done()
+
+
+class Retreat(Args):
+    yule: bool = False
+    days: Annotated[int | None, Keyed("days", 7, 92)] = None
+    place: Annotated[str, Text("PLACE", lambda play, given: ["home", *play.state.sanctuaries])] = ""
+
+
+def _not_free(play: Wild) -> str | None:
+    busy = [frame.doing for frame in play.state.stack if frame.doing not in ("", "adventure")]
+    return f"First finish the /{busy[-1]}, or /abandon it." if busy else unable(play)
+
+
+@rules.command("fellowship", unless=_not_free)
+def fellowship_command(play: Wild, args: Retreat) -> Procedure:
+    """Rest between adventures for a month, or until `yule`: one undertaking, and then growth.
+
+    It is spent at `home` or in a sanctuary, reached without rolls. Unless you name one, you stay
+    where you are if that is a haven, and otherwise go home.
+    """
+    state, home = play.state, play.state.hero.home
+    place = state.place if _settled(play) or "haven" in state.terrain else home
+    if args.place:
+        known = {"home": home, "here": state.place, home: home} | {s: s for s in state.sanctuaries}
+        mapped = atlas_of(play).called(args.place)
+        place = pick(
+            mapped.name if mapped else args.place, known | {place: place}, "sanctuary called"
+        )
+    return Phase(place=place, days=args.days or house().phase_days, yule=args.yule)
+
+
+@rules.offers
+def _offers(play: Wild) -> Iterator[Offer]:
+    hero = play.state.hero
+    if not (play.state.stack or play.state.scene) and (hero.experience > 1 or hero.shadow):
+        yule = season(play.state.day) in ("autumn", "winter") and year_of(
+            play.state.day + 120
+        ) > year_of(play.state.day)
+        yield Offer("Fellowship phase", "/fellowship" + " yule" * yule, Rank.SPARE)

@@ -1,0 +1,337 @@
+"""A journey: planning, then a Fatigue test for every few days, with events and Hazards between."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from math import ceil
+from typing import Annotated, Literal, NamedTuple
+
+from tor_tui.core.commands import answer
+from tor_tui.core.dice import EYE
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Name
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Rank, Row, Words
+from tor_tui.core.text import capital, count
+from tor_tui.games.first_edition import scores
+from tor_tui.games.first_edition.abilities import USUAL_TN
+from tor_tui.games.first_edition.event import Event, Toll
+from tor_tui.games.first_edition.gifts import fatigue_of
+from tor_tui.games.first_edition.going import Realm, Terrain, chief_realm, days_on_foot
+from tor_tui.games.first_edition.pool import Result
+from tor_tui.games.first_edition.roll import Modifier, Options, Roll
+from tor_tui.games.first_edition.rolling import CallsForRolls
+from tor_tui.games.first_edition.shadow import SOURCES, Corruption
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import LIVINGS, house, numbers
+from tor_tui.games.first_edition.upkeep import tell_weary, unable
+from tor_tui.story import travel
+from tor_tui.story.clock import pass_days
+from tor_tui.story.road import OnTheRoad
+from tor_tui.story.travel import Destination
+from tor_tui.story.way import Way
+from tor_tui.world.calendar import season
+
+rules = Rules()
+
+Mount = Literal["foot", "pony", "boat", "horse"]
+BOONS = {"shorter": "A day less", "rested": "One test passed", "easier": "Travel TNs -2"}
+
+
+class Route(Destination):
+    terrain: Terrain | None = None
+    realm: Realm | None = None
+    mount: Mount = "foot"
+
+
+class Planning(Options):
+    known: bool = False
+
+
+class Boon(Args):
+    boon: Annotated[str, Name("BOON", lambda play: BOONS.keys())]
+
+
+class Mounting(Args):
+    mount: Mount
+
+
+class Reckoning(NamedTuple):
+    hex_days: list[float]
+    realm: str
+    tests: int
+
+    def __str__(self) -> str:
+        return (
+            f"About {count(ceil(sum(self.hex_days)), 'day')}, and "
+            f"{count(self.tests, 'Fatigue test')} at TN {house().travel_tn[self.realm]} "
+            f"({capital(self.realm)} Land)."
+        )
+
+
+def _once_gone(journey: "Journey", play: Wild) -> str | None:
+    return "That is done before setting out." if journey.way.begun else None
+
+
+def _cannot_plan(journey: "Journey", play: Wild) -> str | None:
+    return (
+        "The journey is planned." if journey.planned else _once_gone(journey, play) or unable(play)
+    )
+
+
+@rules.procedure
+class Journey(OnTheRoad, CallsForRolls):
+    saved_as = "first edition: journey"
+    doing = "journey"
+    tags = frozenset({"journey"})
+    calm_at = ("road",)
+
+    # What the player has said, where it outranks the map.
+    terrain: Terrain | None = None
+    realm: Realm | None = None
+    mount: Mount = "foot"
+    hex_days: list[float] = []
+    tn: int = USUAL_TN
+    tests: int = 0
+    tested: int = 0
+    planned: bool = False
+    boons_due: int = 0
+    boons: list[str] = []
+    # Days that events have added or saved, and days already on the calendar.
+    delay: int = 0
+    elapsed: int = 0
+    # Gathered on the way, and felt on arrival.
+    fatigue: int = 0
+    # What is still to be met before the hero can march on.
+    due: list[Literal["hazard", "event", "blight"]] = []
+
+    @property
+    def days(self) -> int:
+        return max(ceil(sum(self.hex_days)) + self.delay, 1)
+
+    def _reckon(self, play: Wild, way: Way) -> Reckoning:
+        speed = 2 if self.mount == "horse" else 1
+        days = [taken / speed for taken in days_on_foot(play, way, self.terrain)]
+        tests = ceil(ceil(sum(days)) / numbers().test_every[season(play.state.day)])
+        return Reckoning(days, self.realm or chief_realm(play, way, days), tests)
+
+    def _measure(self, play: Wild) -> Reckoning:
+        reckoning = self._reckon(play, self.way)
+        self.hex_days, self.tests = reckoning.hex_days, reckoning.tests
+        self.tn = house().travel_tn[reckoning.realm]
+        return reckoning
+
+    def outlook(self, play: Wild, way: Way) -> str:
+        return str(self._reckon(play, way))
+
+    def start(self, play: Wild) -> Step:
+        play.lapse("soon")
+        travel.set_out(play, self.way, str(self._measure(play)))
+        return Ask("road") if self.way.hexes else self._arrive(play)
+
+    def take(self, play: Wild, way: Way) -> Step:
+        # What events have added or saved, and the calendar does not show yet, goes with the hero.
+        self.delay += ceil(sum(self.hex_days[: self.way.done])) - self.elapsed
+        self.way, self.tested, self.elapsed = way, 0, 0
+        return self.start(play)
+
+    def status(self, play: Wild) -> str:
+        return self.way.status()
+
+    def panel(self, play: Wild) -> Panel:
+        rows: list[Row] = [
+            Meter("Hexes", self.way.done, len(self.way.hexes)),
+            Figures(
+                [("Day", f"{self.elapsed}/{self.days}"), ("Tests", f"{self.tested}/{self.tests}")]
+            ),
+            *([Words(f"Fatigue +{self._felt} on arrival", "bad")] if self.fatigue else []),
+            *([Words(self.way.where, line="/map")] if self.way.where else []),
+        ]
+        return Panel(f"To {self.way.goal}", rows)
+
+    def question(self, play: Wild) -> str:
+        if self.at == "boon":
+            return f"Your plan is a good one. Choose {count(self.boons_due, 'boon')}."
+        if self.at == "roll":
+            cost = numbers().test_fatigue[season(play.state.day)]
+            return f"Fatigue test {self.tested + 1} of {self.tests}. Failure adds {cost} Fatigue."
+        return f"{count(self.way.left, 'hex', 'hexes')} to {self.way.goal}."
+
+    def offers(self, play: Wild) -> Iterator[Offer]:
+        if self.at == "boon":
+            yield from (
+                Offer(BOONS[b], f"/boon {b}") for b in reversed(BOONS) if b not in self.boons
+            )
+            return
+        if self.at == "roll":
+            yield from self.roll_offers(play, 1)
+            return
+        yield Offer("March on" if self.way.begun else "Set out", "/march")
+        yield self._plan(Planning()).offer(play, "Plan", "/plan")
+        # The Prosperous can pay for a pony, and the Martial borrow one at home.
+        means = LIVINGS.index(scores.living(play)) + (play.state.place == play.state.hero.home)
+        if (
+            self.mount == "foot"
+            and "haven" in play.state.terrain
+            and means > LIVINGS.index("martial")
+        ):
+            yield Offer("Take a pony", "/mount pony", detail="It halves the journey's Fatigue.")
+        yield from self.other_ways()
+        if play.state.scene is None and self.way.begun:
+            yield Offer("Pause for a scene", "/scene", Rank.SPARE)
+
+    @answer("mount", "road", unless=_once_gone)
+    def take_mount(self, play: Wild, args: Mounting) -> Step:
+        """A `pony` or a `boat` halves the Fatigue of a journey, and a `horse` its days too."""
+        self.mount = args.mount
+        how = "on foot" if self.mount == "foot" else f"by {self.mount}"
+        play.tell(
+            f"{play.state.hero.name} will go {how}.", detail=str(self._measure(play)), mark="➤"
+        )
+        return Ask("road")
+
+    def _plan(self, args: Planning) -> Roll:
+        free = "A known route" * args.known
+        return Roll(ability="lore", purpose="planning", free_bonus=free).using(args)
+
+    @answer(
+        "plan",
+        "road",
+        unless=_cannot_plan,
+        preview=lambda self, play, a: self._plan(a).preview(play),
+    )
+    def plan(self, play: Wild, args: Planning) -> Step:
+        """Plan the journey with Lore: success wins boons, and failure adds a day.
+
+        On a route that is `known` to you, the Attribute bonus is free.
+        """
+        return Call(self._plan(args), self.was_planned)
+
+    def was_planned(self, play: Wild, result: Result) -> Step:
+        self.planned, self.boons_due = True, result.degree
+        if not result.success:
+            self.delay += 1
+            play.tell("The journey is a day longer.")
+        return Ask("boon" if self.boons_due else "road")
+
+    @answer("boon", "boon")
+    def boon(self, play: Wild, args: Boon) -> Step:
+        """Take a boon of good planning: `shorter` by a day, one test `rested`, or `easier` TNs."""
+        if args.boon in self.boons:
+            raise Refusal("Each boon can be taken only once.")
+        self.boons.append(args.boon)
+        self.boons_due -= 1
+        self.delay -= args.boon == "shorter"
+        play.tell(f"Good planning: {BOONS[args.boon]}", tone="good")
+        return Ask("boon" if self.boons_due else "road")
+
+    @answer("march", "road", unless=lambda self, play: unable(play))
+    def march(self, play: Wild) -> Step:
+        """Travel on, to the next Fatigue test or to the journey's end."""
+        play.lapse("soon")
+        way, last = self.way, self.tested >= self.tests
+        # The tests divide the days into equal stretches.
+        share = (self.tested + 1) / (self.tests + 1)
+        reached = sum(day <= share * sum(self.hex_days) for day in accumulate(self.hex_days))
+        before = way.done
+        travel.go_on(
+            play, way, way.left if last else max(min(reached, len(way.hexes) - 1) - before, 0)
+        )
+        # A day is held back, since a Short Cut cannot take one off the calendar.
+        due = self.days if last else min(round(share * self.days), self.days - 1)
+        days = max(due - self.elapsed, 0)
+        self.elapsed += days
+        told = f"{count(days, 'day')} on, {way.done} of {count(len(way.hexes), 'hex', 'hexes')}"
+        pass_days(play, days, told=told * bool(days))
+        for peril in way.perils:
+            if before < peril.first <= way.done:
+                play.tell(f"{peril.name} is a blighted place.", mark="⚑", tone="dire")
+                self.due += ["blight"] * peril.rating
+        if last:
+            return self._onward(play)
+        if "rested" in self.boons:
+            self.boons.remove("rested")
+            play.tell("Good planning passes this Fatigue test.", tone="good")
+            return self.rolled(play, Result(success=True))
+        return Ask("roll")
+
+    def wanted(self, play: Wild) -> list[Roll]:
+        easier = [Modifier(source="Good planning", tn=-2)] * ("easier" in self.boons)
+        test = Roll(ability="travel", purpose="Fatigue test", tn=self.tn, kinds=["fatigue"])
+        test.modifiers = easier
+        return [test]
+
+    def rolled(self, play: Wild, result: Result) -> Step:
+        if not result.success:
+            self._tire(play, numbers().test_fatigue[season(play.state.day)])
+            if result.feat == EYE:
+                self.due.append("hazard")
+        if self.tested % house().tests_an_event == 0:
+            self.due.append("event")
+        self.tested += 1
+        return self._onward(play)
+
+    def _tire(self, play: Wild, fatigue: int) -> None:
+        if fatigue:
+            self.fatigue += fatigue
+            play.tell(f"The road tells on you: {self.fatigue} Fatigue so far.", tone="bad")
+
+    def _onward(self, play: Wild) -> Step:
+        if self.due and not play.state.hero.unconscious:
+            if (met := self.due.pop(0)) == "blight":
+                return Call(Corruption(source=SOURCES["blight"]), self.befallen)
+            if met == "hazard":
+                play.tell("A Hazard.", kind="hazard", mark="⚑", tone="dire")
+            event = Event(ground=self.way.underfoot, tn=self.tn, hazard=met == "hazard")
+            return Call(event, self.befallen)
+        return Ask("road") if self.way.left else self._arrive(play)
+
+    def befallen(self, play: Wild, toll: Outcome) -> Step:
+        if isinstance(toll, Toll):
+            self.delay += toll.days
+            self._tire(play, toll.fatigue)
+        return self._onward(play)
+
+    @property
+    def _felt(self) -> int:
+        return self.fatigue if self.mount == "foot" else ceil(self.fatigue / 2)
+
+    def _feel(self, play: Wild) -> None:
+        hero, was = play.state.hero, scores.weary(play.state.hero)
+        if self._felt:
+            hero.travel_fatigue += self._felt
+            cause = "the journey" + f", halved by the {self.mount}" * (self.mount != "foot")
+            told = f"Fatigue +{self._felt} ({cause}): {fatigue_of(hero)}"
+            play.tell(told, kind="fatigue", mark="▲", tone="bad", data={"change": self._felt})
+        if scores.weary(hero) and not was:
+            tell_weary(play)
+
+    def _arrive(self, play: Wild) -> Step:
+        travel.arrive(play, self.way)
+        self._feel(play)
+        return Done(self.outcome)
+
+    def leave(self, play: Wild) -> None:
+        travel.stop_short(play, self.way)
+        if not play.state.hero.ended:
+            self._feel(play)
+
+
+@rules.command(
+    "journey", throws=True, unless=lambda play: travel.cannot_set_out(play) or unable(play)
+)
+def journey_command(play: Wild, args: Route) -> Procedure:
+    """Set out for a place: by the map, or so many ten-mile hexes away by your own measure.
+
+    By hand, a `road` halves the days and `hard` going doubles them; or name the ground, from
+    `trackless` to `mountainous`. `free` and `shadow` are the two lands that the map lacks.
+    """
+    if args.realm:
+        args.land = "border" if args.realm == "free" else "dark"
+    way = travel.plan(play, args)
+    return Journey(way=way, terrain=args.terrain, realm=args.realm, mount=args.mount)
+
+
+@rules.offers
+def _set_out(play: Wild) -> Iterator[Offer]:
+    yield Offer("Journey", "/journey ", Rank.NATURAL, draft=True)

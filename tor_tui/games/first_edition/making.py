@@ -1,0 +1,242 @@
+"""Making a hero. A ready-made one is the first answer to every question."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from tor_tui.core.assets import asset
+from tor_tui.core.model import Model
+from tor_tui.core.procedure import Done, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.text import capital, count, listed
+from tor_tui.games.first_edition import scores
+from tor_tui.games.first_edition.abilities import ATTRIBUTES, COMMON, SKILL_GROUPS, WEAPON_GROUPS
+from tor_tui.games.first_edition.choosing import (
+    Choosing,
+    Question,
+    Questions,
+    ask_one,
+    choose_reward,
+    choose_virtue,
+)
+from tor_tui.games.first_edition.gifts import fatigue_of, gifts, load_of
+from tor_tui.games.first_edition.hero import Hero, Possession
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import folk, gear_of, house, patterns
+from tor_tui.story.annal import chronicle
+from tor_tui.story.eye import rest_eye
+
+rules = Rules()
+
+HIGHEST_FIRST_RANKS = {"common": 5, "weapon": 3}
+
+
+class Ready(Model):
+    blurb: str
+    answers: dict[str, list[str]]
+
+
+class ReadyHeroes(Model):
+    ready: dict[str, Ready]
+
+
+def ready_made() -> dict[str, Ready]:
+    return asset("first_edition/heroes", ReadyHeroes).ready
+
+
+def _usual(culture: str) -> dict[str, list[str]]:
+    return next(r.answers for r in ready_made().values() if r.answers["culture"] == [culture])
+
+
+def _take_ranks(hero: Hero, ranks: dict[str, int]) -> None:
+    hero.ranks |= {skill.rstrip("*"): rank for skill, rank in ranks.items()}
+    hero.favoured += [skill.rstrip("*") for skill in ranks if skill.endswith("*")]
+
+
+def _others(names: Iterable[str], taken: Sequence[str]) -> dict[str, str]:
+    return {capital(name): "" for name in names if name not in taken}
+
+
+def _origin(hero: Hero) -> Questions:
+    cultures = folk().cultures
+    told = {n: f"{c.blurb} {gifts().blessings[c.blessing].text}" for n, c in cultures.items()}
+    hero.culture = yield Question("culture", "Of what people is your hero?", told)
+    culture = cultures[hero.culture]
+    hero.home, hero.living, hero.age = culture.home, culture.living, sum(culture.ages) // 2
+    hero.base_endurance, hero.base_hope = culture.endurance, culture.hope
+    _take_ranks(hero, culture.ranks)
+    names = dict.fromkeys(_usual(hero.culture)["name"], "")
+    hero.name = yield Question("name", "What is your hero called?", names, own=True)
+
+    backgrounds = {row[0]: row for row in culture.backgrounds}
+    told = {
+        name: f"Body {body}, Heart {heart}, Wits {wits}. Favours {capital(skill)}."
+        for name, body, heart, wits, skill in culture.backgrounds
+    }
+    hero.background = yield Question("background", "What lies behind them?", told)
+    _, body, heart, wits, skill = backgrounds[hero.background]
+    hero.basic, hero.favoured_by = (
+        {"body": body, "heart": heart, "wits": wits},
+        dict.fromkeys(ATTRIBUTES, 1),
+    )
+    hero.favoured.append(skill)
+    for bonus in (3, 2):
+        left = {
+            capital(a): f"{hero.basic[a]}, favoured {hero.basic[a] + bonus}"
+            for a in ATTRIBUTES
+            if hero.favoured_by[a] == 1
+        }
+        text = f"Hope adds a favoured Attribute to a favoured skill. Which gains +{bonus}?"
+        hero.favoured_by[(yield Question("attribute", text, left)).lower()] = bonus
+
+    sets = {capital(", ".join(ranks).replace("*", "")): ranks for ranks in culture.sets}
+    told = {
+        name: listed(
+            f"{capital(s.rstrip('*'))} {n}{', favoured,' * ('*' in s)}" for s, n in ranks.items()
+        )
+        for name, ranks in sets.items()
+    }
+    text = "Which weapons did they learn? Axes, Bows, Spears or Swords covers its whole group."
+    _take_ranks(hero, sets[(yield Question("set", text, told))] | {"dagger": 1})
+
+
+def _character(hero: Hero) -> Questions:
+    for which in ("a", "a second"):
+        options = _others(folk().cultures[hero.culture].specialities, hero.specialities)
+        text = f"Choose {which} Speciality. A fitting Trait may pass a roll without dice."
+        hero.specialities.append((yield Question("speciality", text, options)))
+    for which in ("a", "a second"):
+        options = _others(folk().features, hero.features)
+        hero.features.append(
+            (yield Question("feature", f"Choose {which} Distinctive Feature.", options))
+        )
+    told = {
+        name: f"{listed(map(capital, c.groups))} skills. Shadow weakness: {c.weakness}."
+        for name, c in folk().callings.items()
+    }
+    hero.calling = yield Question("calling", "What calls them from home?", told)
+    calling = folk().callings[hero.calling]
+    trait = yield from ask_one("enemy", "Which enemy do they know?", _others(calling.traits, []))
+    hero.specialities.append(trait)
+    for which in ("a", "a second"):
+        skills = [
+            s for group in calling.groups for s in SKILL_GROUPS[group] if s not in hero.favoured
+        ]
+        options = {capital(skill): f"Rank {hero.rank(skill)}" for skill in skills}
+        hero.favoured.append(
+            (yield Question("favoured", f"Favour {which} skill.", options)).lower()
+        )
+
+
+def _first_weapons(hero: Hero) -> list[str]:
+    usable = gear_of("weapon", hero.culture)
+    return [name for name in usable if patterns()[name].first_only in ("", hero.culture)]
+
+
+def _training(hero: Hero) -> Questions:
+    points = house().creation_points
+    while True:
+        weapons = [*(group for group in WEAPON_GROUPS if hero.rank(group)), *_first_weapons(hero)]
+        costs = {
+            s: hero.rank(s) + 1 for s in COMMON if hero.rank(s) < HIGHEST_FIRST_RANKS["common"]
+        }
+        costs |= {
+            w: 2 * (hero.rank(w) + 1)
+            for w in weapons
+            if hero.rank(w) < HIGHEST_FIRST_RANKS["weapon"]
+        }
+        options = {
+            capital(skill): f"Rank {hero.rank(skill) + 1}, for {count(cost, 'point')}"
+            for skill, cost in costs.items()
+            if cost <= points
+        }
+        if not options:
+            return
+        text = f"What have they practised? You have {count(points, 'point')} to spend."
+        skill = (yield Question("rank", text, options)).lower()
+        hero.ranks[skill], points = hero.rank(skill) + 1, points - costs[skill]
+
+
+def _outfit(hero: Hero) -> Questions:
+    usable = _first_weapons(hero)
+    hero.gear = [Possession(name=name) for name in usable if hero.ranks.get(name)]
+    for group in (group for group in WEAPON_GROUPS if hero.ranks.get(group)):
+        own = [name for name in usable if patterns()[name].group == group and not hero.owned(name)]
+        if options := {capital(name): str(patterns()[name]) for name in own}:
+            name = yield from ask_one("weapon", f"Which of the {group} do they carry?", options)
+            hero.gear.append(Possession(name=name.lower()))
+    for kind in ("armour", "headpiece", "shield"):
+        most, load = scores.max_endurance(hero), fatigue_of(hero)
+        options = {"None": ""} | {
+            capital(name): str(patterns()[name])
+            for name in gear_of(kind, hero.culture)
+            if load_of(hero) + patterns()[name].encumbrance <= most
+        }
+        text = f"What {kind}? You are Weary once Endurance ({most}) falls to Fatigue ({load})."
+        if (name := (yield from ask_one(kind, text, options))) != "None":
+            hero.gear.append(Possession(name=name.lower()))
+
+
+def _renown(hero: Hero) -> Questions:
+    options = {"Valour": "Valour 2, and a Reward", "Wisdom": "Wisdom 2, and a Virtue"}
+    higher = (
+        yield Question("renown", "Are they known more for Valour or for Wisdom?", options)
+    ).lower()
+    hero.ranks[higher] = 2
+    yield from choose_reward(hero) if higher == "valour" else choose_virtue(hero)
+
+
+def hero_questions(hero: Hero) -> Questions:
+    """Each question leads with the answer that the culture's ready-made hero gave."""
+    given = Counter[str]()
+    for stage in (_origin, _character, _training, _outfit, _renown):
+        asking, reply = stage(hero), None
+        while True:
+            hero.endurance, hero.hope = scores.max_endurance(hero), scores.max_hope(hero)
+            try:
+                question = next(asking) if reply is None else asking.send(reply)
+            except StopIteration:
+                break
+            usual = _usual(hero.culture).get(question.key, []) if hero.culture else []
+            first = [key for key in usual[given[question.key] :] if key in question.options]
+            given[question.key] += 1
+            options = {key: question.options[key] for key in (*first, *question.options)}
+            hero.endurance, hero.hope = scores.max_endurance(hero), scores.max_hope(hero)
+            reply = yield question._replace(options=options)
+
+
+def usual_hero(culture: str) -> Hero:
+    hero = Hero(name="")
+    asking = hero_questions(hero)
+    next(asking)
+    reply = culture
+    try:
+        while True:
+            reply = next(iter(asking.send(reply).options))
+    except StopIteration:
+        return hero
+
+
+def introduce(play: Wild) -> None:
+    state, hero = play.state, play.state.hero
+    if state.bequest and state.bequest not in hero.virtues:
+        hero.virtues.append(state.bequest)
+        play.tell(f"{hero.name} is heir to the {state.bequest}.", mark="★", tone="good")
+    state.bequest, state.fellowship = "", scores.fellowship_pool(hero)
+    hero.endurance, hero.hope = scores.max_endurance(hero), scores.max_hope(hero)
+    rest_eye(play)
+    who = f"{hero.name}, {hero.culture} and {hero.calling}," if hero.culture else hero.name
+    chronicle(play, f"{who} comes into the tale, at {state.place}.")
+
+
+@rules.procedure
+class Making(Choosing):
+    saved_as = "first edition: making"
+    doing = "hero"
+    binding = "First finish making your hero. /undo takes back a choice."
+
+    def questions(self, hero: Hero) -> Questions:
+        return hero_questions(hero)
+
+    def chosen(self, play: Wild) -> Step:
+        introduce(play)
+        return Done()
