@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tor_tui.core.errors import Refusal
+from tor_tui.cli import main
+from tor_tui.core.errors import InTheWay, Refusal
 from tor_tui.play import checking, library, moving
 from tor_tui.storage import archive, shelf
 
@@ -110,7 +111,7 @@ def test_the_bin_keeps_every_campaign_of_one_name(road, begin):
 def test_an_archive_is_restored_whole_and_replaces_no_file_unasked(road, tmp_path, home):
     file = str(tmp_path / "road.zip")
     moving.archive("road", file)
-    with pytest.raises(moving.InTheWay):
+    with pytest.raises(InTheWay):
         moving.archive("road", file)
     with pytest.raises(Refusal, match="outside"):
         moving.archive("road", str(road / "road.zip"))
@@ -157,3 +158,15 @@ def test_check_names_conflict_copies_and_markers(road):
     (road / "draft.md").write_text("Mine\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main\n")
     copy, markers = checking.check("road").problems
     assert (copy[:16], markers[:12]) == ("save/0001 2.json", "draft.md:2: ")
+
+
+def test_the_command_line_does_it_all(road, vault, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "log.md").write_text("Long ago.")
+    lines = ["rename road way", "copy way fork", "archive fork", "delete fork", "list --bin"]
+    lines += ["restore fork", "restore fork.zip third", "new past --journal log.md --in ."]
+    for line in [*map(str.split, lines), ["move", "way", str(vault)]]:
+        assert main(line) == 0, capsys.readouterr()
+    assert "fork  fork · " in capsys.readouterr().out
+    assert main(["archive", "fork"]) == 1
+    assert (names(), words("past")) == (["fork", "past", "third", "way"], ["Long ago."])

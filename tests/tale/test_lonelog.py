@@ -1,7 +1,9 @@
 import pytest
 
 from tor_tui.core.errors import Refusal
+from tor_tui.games import GAMES
 from tor_tui.play import library
+from tor_tui.play.export import Wishes, export
 from tor_tui.story.memory.subjects import subjects
 from tor_tui.tale.lonelog.notation import updated
 from tor_tui.tale.lonelog.reader import pieces
@@ -103,7 +105,7 @@ def test_a_notebook_and_an_older_log_are_read():
         ("prose", "Rain."),
         ("prose", "@ a letter\n\nits end"),
     ]
-    assert next(pieces("```\n> Climb\n```")).mark == "@"
+    assert pieces("```\n> Climb\n```")[0].mark == "@"
 
 
 def test_plain_markdown_keeps_its_shape_and_our_own_dates_are_not_the_tales(move_in):
@@ -136,3 +138,39 @@ def test_a_file_that_is_no_journal_leaves_nothing_behind(move_in, home, text, wh
     with pytest.raises(Refusal, match=why):
         move_in(text, "latin-1")
     assert list(home.iterdir()) == []
+
+
+def exported(table, tmp_path, name="out.md"):
+    export(table.campaign.folder, Wishes(tmp_path / name, "lonelog"))
+    return (tmp_path / name).read_text("utf-8")
+
+
+def test_a_campaign_is_written_in_the_notation(plain, tmp_path):
+    plain("/scene The ford", "[[Wat]] waved.", "? likely Is it deep? = 7", "/lore = 8 2")
+    plain("/roll travel = 7 3 5", "/thread Pay [the] man|soon", "/set hope 3", "/chapter Two")
+    log = exported(plain("/note Mine."), tmp_path)
+    for line in (
+        "### S1 *The ford, at Bree, 1 Astron 2965*\n\n[[Wat]] waved.\n\n```\n[N:Wat]\n",
+        "? Is it deep? (Likely)\nd: Feat=7 -> Yes\ngen: Lore Feat=8, d6=2 -> ",
+        "@ Travel\nd: Travel Feat=7 + 3,5 = 15 vs TN 14 -> Success\n",
+        "[Thread:Pay (the) man/soon|Open]",
+        "(note: Mine.)",
+    ):
+        assert line in log
+    first, second = (part.split("[PC:")[1].split("]")[0] for part in log.split("## Session")[1:])
+    assert ("Hope 12" in first, "Hope 3" in second) == (True, True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_is_exported_moves_in_again_with_its_story_and_names(begin, move_in, tmp_path, game):
+    table = begin(game=game)("/scene A *ford*", "@ dawn we left.", "/person Wat: Lean.")
+    table("/regard Wat as friend", "/thread Pay Wat", "/end Done.", "/chapter Two")
+    table.wander(1, 40, ["/fight 2 orc", "/journey Fornost", "? Is it", "/lore", "/fortune"])
+    again = move_in(exported(table, tmp_path), game=game)
+    for kind in ("prose", "deed", "scene"):
+        told = [text.lower() for text in of_kind(table, kind)]
+        assert [text.lower() for text in of_kind(again, kind)][: len(told)] == told
+    assert of_kind(again, "prose") == of_kind(table, "prose")
+    assert of_kind(again, "chapter")[:2] == ["Chapter 1", "Two"]
+    assert known(again)["Wat"] == ("friend", "Lean.")
+    assert known(again).keys() >= known(table).keys()

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tor_tui.cli import main
 from tor_tui.play import library, mirror
 from tor_tui.tale.compare import compare
 from tor_tui.tale.markdown import entry_rows, text_of
@@ -314,3 +315,15 @@ def test_gits_markers_are_reported_and_never_read_as_prose(tale):
     assert library.check(tale.campaign.folder.name) == []
     assert "Theirs." in kept(tale("On."))
     assert story(tale)[0] == "First."
+
+
+def test_a_book_has_added_prose_at_its_place_with_no_anchor_twice(tale, tmp_path):
+    tale.campaign.close()
+    change(file_of(tale), "<!-- prose 4 -->\nFirst.", "")
+    change(file_of(tale), "⁂", "[[Hador]] came.\n\n⁂")
+    change(file_of(tale), "> ◈", "[[Wat]] waved.\n\n> ◈")
+    assert main(["export", "tale-1", str(tmp_path / "book.html"), "--story-only"]) == 0
+    page = (tmp_path / "book.html").read_text("utf-8")
+    assert page.index("Wat waved.") < page.index("Second.") < page.index("Hador came.")
+    anchors = re.findall(r' id="([^"]+)"', page)
+    assert len(anchors) == len(set(anchors))

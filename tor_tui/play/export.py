@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from tor_tui.core.entry import is_story
-from tor_tui.core.errors import Refusal
+from tor_tui.core.errors import InTheWay, Refusal
 from tor_tui.core.files import cause, write_whole
 from tor_tui.core.text import listed, pick, shorten
 from tor_tui.games import game_named
 from tor_tui.play.campaign import Campaign
-from tor_tui.play.retrospect import look_back
+from tor_tui.play.retrospect import look_back, stood_at
 from tor_tui.play.versions import ANNAL
 from tor_tui.storage import shelf
 from tor_tui.storage.volume import volume_path
@@ -36,13 +37,12 @@ FORMATS = {
     "markdown": Format(
         "Markdown, as one file", (".md", ".markdown"), "tor_tui.tale.books.markdown"
     ),
+    "lonelog": Format(
+        "Lonelog, the solo players' notation", (".md",), "tor_tui.tale.lonelog.writer"
+    ),
 }
 _ALL_YEARS = range(LAST_YEAR + 1)
 _SPAN = re.compile(r"([0-9]{1,4})?\s*(?:(-|–|—|\.\.|to)\s*([0-9]{1,4})?)?")
-
-
-class InTheWay(Refusal):
-    """The file is there already, and the player has not said to replace it."""
 
 
 @dataclass(frozen=True)
@@ -138,4 +138,5 @@ def _manuscript(campaign: Campaign, years: range, wishes: Wishes, progress: Prog
     keys = game_named(save.head.state["game"]).measures
     play, readings = look_back(save, years, keys, progress)
     measures = [key.replace("_", " ").capitalize() for key in keys]
-    return Manuscript(play, entries, years, wishes.story_only, measures, readings, progress)
+    stood = partial(stood_at, save)
+    return Manuscript(play, entries, years, wishes.story_only, measures, readings, progress, stood)

@@ -9,17 +9,13 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from tor_tui.core.errors import Refusal
+from tor_tui.core.errors import InTheWay, Refusal
 from tor_tui.core.files import cause, data_folder, typed_path
 from tor_tui.core.text import name_key, one_line, shorten, suggestion
 from tor_tui.play import library
 from tor_tui.play.campaign import Campaign
 from tor_tui.storage import archive as archives
 from tor_tui.storage import shelf
-
-
-class InTheWay(Refusal):
-    """The archive's file is there already."""
 
 
 class NameTaken(Refusal):

@@ -21,7 +21,7 @@ def move_in(
     """Returns a play that goes on from the journal's last date, and what came in, in words."""
     text = read_text(path := typed_path(file))
     limits.within(text.count("\n"), limits.JOURNAL_LINES, f"lines in {path.name}")
-    if not (found := list(pieces(text))):
+    if not (found := pieces(text)):
         raise Refusal(f"{path.name} is empty.")
     settler = Settler(play, found)
     letters = in_leaf = 0

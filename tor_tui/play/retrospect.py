@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tor_tui.play.campaign import playing
 from tor_tui.storage.patch import Patch, patched
@@ -21,6 +21,7 @@ class _Moment(NamedTuple):
 
     day: int
     patch: Patch
+    entries: Sequence[int]
 
 
 def _moments(save: Save, progress: Progress) -> Iterator[_Moment]:
@@ -30,9 +31,25 @@ def _moments(save: Save, progress: Progress) -> Iterator[_Moment]:
         step = save.step(number)
         if number % 200 == 0:
             progress(0.3 - 0.15 * number / save.head.steps, "Looking back over the years")
-        yield _Moment(day, step.patch)
+        yield _Moment(day, step.patch, [entry["id"] for entry in step.entries])
         day = next((change["old"] for change in step.patch if change["path"] == ["day"]), day)
         number = step.parent
+
+
+def _unwound(state: dict[str, Any], moments: Sequence[_Moment]) -> dict[str, Any]:
+    # Copied, since a later change may reach into a value that an earlier one put in place.
+    changes = deepcopy([change for moment in moments for change in moment.patch])
+    return patched(state, changes, "old")
+
+
+def stood_at(save: Save, entries: Sequence[int]) -> dict[int, Story]:
+    moments, wanted = list(_moments(save, lambda *_: None)), set(entries)
+    state, unwound, found = save.head.state, 0, {}
+    for at, moment in enumerate(moments):
+        for entry in wanted.intersection(moment.entries):
+            state, unwound = _unwound(state, moments[unwound:at]), at
+            found[entry] = playing(state, save)
+    return found
 
 
 def look_back(
@@ -52,9 +69,7 @@ def look_back(
     for place, at in enumerate(within):
         if place % stride and place < last and year[place - 1] == year[place] == year[place + 1]:
             continue
-        # Copied, since a later change may reach into a value that an earlier one put in place.
-        changes = deepcopy([change for moment in moments[unwound:at] for change in moment.patch])
-        state, unwound = patched(state, changes, "old"), at
+        state, unwound = _unwound(state, moments[unwound:at]), at
         play = playing(state, save)
         plays = plays or [play]
         settings = sheet(play)

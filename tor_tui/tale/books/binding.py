@@ -17,6 +17,8 @@ from tor_tui.tale.books.prose import blocks_of
 from tor_tui.tale.books.roads import Roads
 from tor_tui.world.calendar import MonthNames, day_and_month, format_date, year_of
 
+# Added prose shares an entry's id, but needs an anchor of its own.
+_ADDED = 10**9
 _TOLKIEN = "Middle-earth is the creation of J. R. R. Tolkien."
 
 
@@ -90,7 +92,8 @@ def _piece(entry: Entry, scene: int, above: str, months: MonthNames) -> Piece:
     match entry.kind:
         case "prose" | "author" | "note" as kind:
             label = {"note": ASIDE, "author": AUTHORS}.get(kind, "") * (above != kind)
-            return Piece(kind, entry.id, scene, detail=label, blocks=blocks_of(entry.text))
+            key = entry.id + _ADDED * entry.added
+            return Piece(kind, key, scene, detail=label, blocks=blocks_of(entry.text))
         case "scene":
             where = "" if _untitled(entry) else entry.data.get("where", "")
             told = ", ".join(filter(None, (format_date(entry.day, months), unlinked(where))))

@@ -31,6 +31,8 @@ class Manuscript:
     measures: Sequence[str]
     readings: Sequence[Reading]
     progress: Progress
+    # The campaign just after the line that made each of these entries, where that is known.
+    stood_at: Callable[[Sequence[int]], dict[int, Story]]
 
 
 class Printed(NamedTuple):

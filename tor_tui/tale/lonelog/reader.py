@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tor_tui.core import limits
@@ -34,7 +35,19 @@ class Piece(NamedTuple):
     detail: str = ""
 
 
-def pieces(text: str) -> Iterator[Piece]:
+def pieces(text: str) -> list[Piece]:
+    found = list(_pieces(text))
+    # A chapter's title stands above its sitting's, and the first above the front matter.
+    for at, (above, below) in enumerate(list(pairwise(found))):
+        if below.kind == "chapter" and (above.kind == "session" or (at, above.kind) == (0, "note")):
+            found[at : at + 2] = below, above
+    if [piece.kind for piece in found[:3]] == ["chapter", "note", "chapter"]:
+        # The first is then the whole log's title, and heads nothing of its own.
+        found[:3] = found[2], found[0]._replace(kind="note"), found[1]
+    return found
+
+
+def _pieces(text: str) -> Iterator[Piece]:
     front, body = front_matter(text.replace("\ufeff", ""))
     if keys := "\n".join(front.split("\n")[1:-2]).strip():
         yield from _passage("note", keys.replace("\n", "  \n"))

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from tor_tui.core.errors import InTheWay
 from tor_tui.core.text import count
 from tor_tui.play import moving
 from tor_tui.storage import shelf
@@ -65,7 +66,7 @@ class Manager:
     def _archive(self, one: shelf.Listed, file: str, *, replace: bool = False) -> None:
         try:
             self.menu.done(moving.archive(one.name, file, replace=replace))
-        except moving.InTheWay as refusal:
+        except InTheWay as refusal:
             back, again = partial(self.one, one), partial(self._archive, one, file, replace=True)
             self.menu.offer([("Leave it", "", back), ("Replace it", "", again)], back, str(refusal))
 

@@ -1,0 +1,111 @@
+"""The command line. Imports wait until they are needed, so that each command starts quickly."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from tor_tui.cli import keeping, playing
+from tor_tui.cli.talk import complain, say
+from tor_tui.core.errors import Refusal
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tor-tui",
+        description="Play and write a solo campaign in Middle-earth. Alone, it opens the app.",
+    )
+    parser.set_defaults(run=playing.play, name=None, json=False)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def add(name: str, run: object, help_: str, *, named: bool = True) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=help_, description=help_)
+        command.set_defaults(run=run)
+        if named:
+            command.add_argument("name", metavar="NAME", help="the campaign")
+        if run in (playing.do, playing.show, keeping.list_):
+            command.add_argument("--json", action="store_true", help="print one object a line")
+        return command
+
+    add("play", playing.play, "open a campaign full-screen")
+    new = add("new", playing.new, "begin a campaign")
+    new.add_argument("--game", metavar="G", help="the rules to play by")
+    new.add_argument("--hero", metavar="H", help="a ready-made hero, `blank`, or a file")
+    new.add_argument("--adventure", metavar="A", help="a shipped adventure, or a Markdown file")
+    new.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same dice")
+    new.add_argument("--date", help="the day on which it opens, such as '2 May 2965'")
+    new.add_argument("--place", help="where it opens")
+    new.add_argument("--journal", metavar="FILE", help="a Lonelog or Markdown journal, as its past")
+    new.add_argument("--in", dest="folder", help="a vault or other folder to keep it in")
+    do = add("do", playing.do, "submit each LINE, or each line of standard input")
+    do.add_argument("lines", metavar="LINE", nargs="*")
+    add("show", playing.show, "say where a campaign stands")
+    listing = add("list", keeping.list_, "name the campaigns", named=False)
+    listing.add_argument("--bin", action="store_true", help="those that have been deleted")
+    export = add("export", keeping.book, "write a campaign out as a book")
+    export.add_argument("file", metavar="FILE", help="ending in .md, .html, .epub or .pdf")
+    export.add_argument(
+        "--format", default="", help="lonelog; or for when FILE's suffix does not say"
+    )
+    export.add_argument("--story-only", action="store_true", help="leave out rules and asides")
+    export.add_argument("--years", default="", metavar="SPAN", help="such as 2965 or 2965-2970")
+    export.add_argument("--replace", action="store_true", help="replace FILE without asking")
+    check = add("check", keeping.check, "verify a campaign, an adventure or a table", named=False)
+    check.add_argument("name", metavar="NAME|FILE")
+    check.add_argument("--game", metavar="G", help="for an adventure that names no game")
+    add("mend", keeping.mend, "set a damaged save aside and restore its last good copy")
+
+    def moving(act: str, help_: str, *, named: bool = True) -> argparse.ArgumentParser:
+        command = add(act, keeping.move, help_, named=named)
+        command.set_defaults(act=act)
+        return command
+
+    moving("rename", "give a campaign another name").add_argument("to", metavar="NEW")
+    moving("copy", "copy a campaign under another name").add_argument("to", metavar="NEW")
+    moving("move", "put a campaign in a vault or other folder").add_argument("to", metavar="FOLDER")
+    added = moving("add", "list a campaign's folder, leaving it where it lies", named=False)
+    added.add_argument("name", metavar="FOLDER")
+    archive = add("archive", keeping.archive, "write a whole campaign as one .zip file")
+    archive.add_argument("file", metavar="FILE", nargs="?", default="", help="NAME.zip by default")
+    archive.add_argument("--replace", action="store_true", help="replace FILE without asking")
+    moving("delete", "put a campaign in the bin")
+    restore = moving("restore", "bring a campaign back from an archive or the bin", named=False)
+    restore.add_argument("name", metavar="FILE|NAME")
+    restore.add_argument("to", metavar="NEW", nargs="?", default="", help="another name for it")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace"
+            )
+    parser = _parser()
+    args, rest = parser.parse_known_args(argv)
+    # Lines may stand on either side of --json, and prose may begin with a dash.
+    if args.run is playing.do and not any(
+        word.startswith("--") and " " not in word for word in rest
+    ):
+        args.lines += rest
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    try:
+        status: int = args.run(args)
+    except Refusal as refusal:
+        if args.json:
+            from tor_tui.play.report import turn_json
+            from tor_tui.play.view import Turn
+
+            say(json.dumps(turn_json(Turn(refusal=str(refusal)), None)))
+        complain(str(refusal))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python would complain again on flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

@@ -1,0 +1,92 @@
+"""The commands that look after campaigns' files."""
+
+import argparse
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from tor_tui.cli.talk import agreed, complain, say
+from tor_tui.core.errors import InTheWay, Refusal
+
+T = TypeVar("T")
+
+
+def list_(args: argparse.Namespace) -> int:
+    from tor_tui.storage.shelf import listed, listing
+
+    if args.bin:
+        from tor_tui.play.moving import binned
+
+        found, none = [*map(listed, binned())], "The bin is empty."
+    else:
+        found, none = listing(), "No campaigns yet. Begin one with: tor-tui new NAME"
+    for name, summary, trouble in found:
+        if args.json:
+            say(json.dumps({"name": name, **summary, "trouble": trouble or None}))
+        else:
+            say(f"{name}  " + (trouble or "{title} · {hero} · {date} · {place}".format(**summary)))
+    if not found and not args.json:
+        say(none)
+    return 0
+
+
+def book(args: argparse.Namespace) -> int:
+    from tor_tui.core.files import typed_path
+    from tor_tui.play.campaign import Campaign
+    from tor_tui.play.export import Wishes, export
+    from tor_tui.storage.shelf import find
+
+    wishes = Wishes(typed_path(args.file), args.format, args.story_only, args.years)
+    folder, notices = find(args.name), []
+    # Opening reads in the player's changes. If it is open elsewhere, that has done so already.
+    with suppress(Refusal), Campaign(folder) as campaign:
+        notices = campaign.notices
+    notices += _replacing(args, lambda sure: export(folder, replace(wishes, replace=sure)))
+    say(f"Written: {wishes.file}")
+    for notice in notices:
+        complain(notice)
+    return 0
+
+
+def check(args: argparse.Namespace) -> int:
+    from tor_tui.play.checking import check
+
+    read, problems = check(args.name, args.game)
+    say("\n".join(read))
+    for problem in problems:
+        complain(str(problem))
+    return int(bool(problems))
+
+
+def mend(args: argparse.Namespace) -> int:
+    from tor_tui.play import library
+
+    say("\n".join(library.mend(args.name)) or f"{args.name} is whole: nothing needs mending.")
+    return 0
+
+
+def move(args: argparse.Namespace) -> int:
+    """Do whatever `args.act` names in `play.moving`, to a campaign and at most one more word."""
+    from tor_tui.play import moving
+
+    words = [args.name, args.to] if "to" in args else [args.name]
+    say(getattr(moving, args.act)(*words))
+    return 0
+
+
+def archive(args: argparse.Namespace) -> int:
+    from tor_tui.play import moving
+
+    say(_replacing(args, lambda sure: moving.archive(args.name, args.file, replace=sure)))
+    return 0
+
+
+def _replacing(args: argparse.Namespace, write: Callable[[bool], T]) -> T:
+    try:
+        return write(args.replace)
+    except InTheWay as there:
+        if not agreed(f"{there} Replace it?"):
+            raise Refusal(f"{there} It is left as it was; --replace writes over it.") from None
+        return write(True)
