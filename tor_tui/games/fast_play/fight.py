@@ -69,7 +69,7 @@ class Fight(Rounds):
             # A bow is put by when the foe is upon the hero; a blade is kept while it closes.
             ways.insert(bool(targets[0].yards) * len(ways), Offer(f"Draw {best}", f"/draw {best}"))
         yield from ways
-        yield Offer(f"Keep {'them' if field.actions > 1 else 'it'} back", "/guard")
+        yield Offer("Stand on guard", "/guard")
         if not self._no_flight(play):
             yield field.flight().offer(play, "Flee", "/flee")
         yield Offer("Move", "/move ", draft=True)

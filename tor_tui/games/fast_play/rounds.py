@@ -67,13 +67,20 @@ class Rounds(OnTheField):
                 foe.bow_in_hand = False
                 play.tell(f"{foe.label} draws its {foe.blade.name}.", kind="move", mark="⚔")
             elif foe.yards > attack.range:
-                foe.yards = max(foe.yards - tables().fights.stride, 0)
+                self._come_on(foe, attack.range)
                 where = f"comes on, to {foe.yards} yards" if foe.yards else "closes with you"
                 play.tell(f"{foe.label} {where}.", kind="move", mark="⚔")
             else:
                 foe.struck += 1
                 return attack
         return None
+
+    def _come_on(self, foe: Foe, reach: int) -> None:
+        """A move that is already paid for, and another if that is not enough."""
+        stride = tables().fights.stride
+        further = foe.yards - stride > reach and foe.actions > foe.on_guard
+        foe.actions -= further
+        foe.yards = max(foe.yards - stride * (1 + further), 0)
 
     def shaken(self, play: Fast, answer: Outcome) -> Step:
         return self.end(play, "puts to flight", won=True) if answer.success else self.carry_on(play)
