@@ -82,7 +82,7 @@
   }
 }
 
-#let piece(it, depth) = {
+#let piece(it, depth, ends) = {
   let mark = if it.id > 0 [#metadata(none)#place-of(it.id)]
   if it.kind == "prose" {
     blocks(it.blocks, mark: mark)
@@ -111,7 +111,7 @@
     centred(above: 1.1em, below: 1.1em, inset: (x: 2em), mark + text(9.8pt, red, emph(it.text)))
   } else {
     let stroke = if it.kind == "note" { (paint: quiet, thickness: 0.6pt, dash: "dotted") } else { 0.6pt + red }
-    block(width: 100%, stroke: (left: stroke), inset: (left: 1em), outset: (y: 0.4em), above: if it.detail == "" { 0.8em } else { 1.3em }, below: 0.8em, {
+    block(width: 100%, stroke: (left: stroke), inset: (left: 1em), outset: (y: 0.4em), above: if it.detail == "" { 0.8em } else { 1.4em }, below: if ends { 1.4em } else { 0.8em }, {
       if it.detail != "" { block(sticky: true, spaced(it.detail)) }
       set text(9.5pt, quiet) if it.kind == "note"
       blocks(it.blocks, mark: mark)
@@ -126,11 +126,11 @@
   } else if value != "" { " " + h(1fr) + value }
 })
 
-#let pages-of(stretches) = context {
+#let pages-of(mentions) = context {
   let runs = ()
-  for (first, last) in stretches {
-    let (from, to) = (first, last).map(id => locate(place-of(id)).page())
-    if runs.len() > 0 and from <= runs.last().at(1) { runs.last().at(1) = to } else { runs.push((from, to, first)) }
+  for id in mentions {
+    let at = locate(place-of(id)).page()
+    if runs.len() > 0 and at <= runs.last().at(1) + 1 { runs.last().at(1) = at } else { runs.push((at, at, id)) }
   }
   runs.map(((from, to, id)) => link(place-of(id), str(from) + if to > from { "–" + str(to) })).join(", ")
 }
@@ -155,16 +155,18 @@
 })
 
 #part(book.titles.map, drop: 0mm, {
-  centred(image(bytes(book.map), format: "svg", width: 100%, alt: book.titles.map))
+  v(1fr)
+  pad(x: -6mm, image(bytes(book.map), format: "svg", width: 100%, alt: book.titles.map))
   gloss(book.notes.map)
+  v(2fr)
 })
 
 #for (title, number, pieces) in book.years {
   part(title, drop: 16mm, shown: spaced("The Year", size: 11pt) + block(above: 1em, text(30pt, number-type: "lining", number)), {
     let depth = 2
-    for it in pieces {
+    for (at, it) in pieces.enumerate() {
       if it.kind == "chapter" { depth = 3 }
-      piece(it, depth)
+      piece(it, depth, at + 1 == pieces.len() or pieces.at(at + 1).kind != it.kind)
     }
   })
 }
@@ -202,8 +204,8 @@
   set text(9pt)
   columns(2, gutter: 6mm, for (title, names) in book.index {
     block(above: 1.6em, below: 0.9em, sticky: true, spaced(title, size: 11pt, fill: red))
-    for (name, about, stretches) in names {
-      par(hanging-indent: 1em, name + if about != "" { emph(" (" + about + ")") } + ", " + pages-of(stretches))
+    for (name, about, mentions) in names {
+      par(hanging-indent: 1em, name + if about != "" { emph(" (" + about + ")") } + ", " + pages-of(mentions))
     }
   })
 })

@@ -7,6 +7,8 @@ import tempfile
 from statistics import median
 from unittest.mock import patch
 
+from tests.bench.books import books_keep_pace
+from tests.bench.words import passage
 from tests.table import Table
 from tests.terminal import Terminal
 from tor_tui.play.library import Beginning, create
@@ -21,15 +23,10 @@ class Bare(App):
 
 Bare().run()
 """
-WORDS = ["road", "rain", "*grey*", "hill", "the", "and", "under", "Bree", "watched", "long", "of"]
 SHORT = 200
 # A save costs more as its volume fills, so both campaigns are timed through a whole one.
 LINES = 200
 RESUME_AT_MOST, LINE_AT_MOST, ROUTE_AT_MOST = 3, 1.25, 0.5
-
-
-def passage(chance):
-    return " ".join(chance.choices(WORDS, k=50)) + "."
 
 
 def build(name, entries):
@@ -91,6 +88,7 @@ def main():
     parser.add_argument("--entries", type=int, default=5000, help="in the long campaign")
     parser.add_argument("--launches", type=int, default=9)
     parser.add_argument("--lines", type=int, default=LINES)
+    parser.add_argument("--books", type=int, default=5000, help="entries to export; 0 for none")
     args = parser.parse_args()
     short, long = build("short", SHORT), build("long", args.entries)
 
@@ -123,7 +121,8 @@ def main():
     flat = report(
         f"A line saved and shown at {long:,}", times[old], f"at {short}", times[young], LINE_AT_MOST
     )
-    return 0 if quick and flat else 1
+    bound = not args.books or books_keep_pace(args.books)
+    return 0 if quick and flat and bound else 1
 
 
 with tempfile.TemporaryDirectory() as home:

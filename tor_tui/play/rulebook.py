@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Annotated
 
 from tor_tui.adventures import shelf as adventures
+from tor_tui.core.params import Args, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Reply
 from tor_tui.games import game_named
@@ -46,6 +48,22 @@ def story_only(play: Story) -> None:
 def campaigns(play: Story) -> None:
     """Go back to the list of campaigns."""
     play.reply(Reply("`tor-tui list` names the campaigns.", screen="start"))
+
+
+class Exporting(Args):
+    file: Annotated[str, Text("FILE", most=4096)] = ""
+
+
+@rules.command("export", anytime=True, private=True)
+def export(play: Story, args: Exporting) -> None:
+    """Make a book of the tale: a web page, an EPUB, a typeset PDF or one Markdown file."""
+    play.reply(
+        Reply(
+            "Outside the app, `tor-tui export NAME FILE` makes a book.",
+            screen="export",
+            subject=args.file,
+        )
+    )
 
 
 @cache

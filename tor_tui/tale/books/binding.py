@@ -45,7 +45,9 @@ def bind(manuscript: Manuscript) -> Book:
         subtitle=f"The tale of {heroes}" if heroes else "A tale of Middle-earth",
         span=f"{span} of the Third Age",
         colophon=list(
-            filter(None, (f"{telling}, as played by {game.title}.", authors, game.credit, _TOLKIEN))
+            filter(
+                None, (f"{telling}, from a game of {game.title}.", authors, game.credit, _TOLKIEN)
+            )
         ),
         identity=f"{state.title} {state.seed} {span} {telling}",
         months=state.months,

@@ -13,7 +13,7 @@ ANNAL, INDEX, MAP = "The Tale of Years", "Index of People and Places", "The Road
 AUTHORS, ASIDE = "From the adventure", "Aside"
 NO_DEEDS, NO_NAMES = "Nothing is set down for these years.", "No one is named in these pages."
 NEWS = "Lines marked ❧ are news of the wide world."
-CHART_NOTE = "Time runs from left to right, and each stretch is as wide as it was long in the play."
+CHART_NOTE = "The more that was told of a time, the wider it is drawn."
 
 Kind = Literal["chapter", "scene", "prose", "author", "note", "deed", "rule"]
 
@@ -92,7 +92,16 @@ class Stretch(NamedTuple):
 class Name(NamedTuple):
     name: str
     about: str
-    stretches: Sequence[Stretch]
+    # The first in each scene.
+    mentions: Sequence[Piece]
+
+    @property
+    def stretches(self) -> list[Stretch]:
+        found: list[Stretch] = []
+        for piece in self.mentions:
+            follows = found and piece.scene == found[-1].last.scene + 1
+            found.append(Stretch(found.pop().first if follows else piece, piece))
+        return found
 
 
 @dataclass(frozen=True)
@@ -136,9 +145,8 @@ class Book:
     @property
     def targets(self) -> set[int]:
         """The entries that something points to."""
-        stretches = [s for _, names in self.index for name in names for s in name.stretches]
         return (
-            {piece.id for stretch in stretches for piece in stretch}
+            {piece.id for _, names in self.index for name in names for piece in name.mentions}
             | {line.entry for _, lines in self.annal for line in lines if line.entry}
             | {piece.id for year in self.years for piece in year.headings}
         )

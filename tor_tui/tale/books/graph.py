@@ -26,7 +26,7 @@ def graph_svg(book: Book) -> str:
     for value in range(least, most + 1, step):
         y = height(value)
         rule = svg.line([(_LEFT, y), (_RIGHT, y)])
-        body.append(svg.path(rule, svg.FAINT, 0.3) if value else svg.path(rule, svg.INK, 0.8))
+        body.append(svg.path(rule, "#d5c9aa", 0.6) if value else svg.path(rule, svg.INK, 0.8))
         body.append(svg.text((_LEFT - 10, y + 5), str(value), 16, text_anchor="end"))
     for at, (name, (ink, dashes)) in enumerate(zip(book.measures, _STROKES, strict=True)):
         points = [(_across(r.at), height(r.values[at])) for r in book.readings]
@@ -57,6 +57,6 @@ def _dates(book: Book) -> Iterator[str]:
         left = min(x, _WIDTH - 8 - room)
         yield svg.path(f"M{x:.1f} {_BOTTOM}v4", svg.INK, 0.6)
         if left >= free:
-            yield svg.path(f"M{x:.1f} {_TOP}V{_BOTTOM + 9}", svg.FAINT, 0.5)
+            yield svg.path(f"M{x:.1f} {_TOP}V{_BOTTOM + 9}", "#bfb18f", 0.6)
             yield svg.text((left, _BOTTOM + 27), label, 16)
             free = left + room + 12

@@ -12,7 +12,7 @@ from tor_tui.story.memory.mentions import PROPOSAL, Mentions
 from tor_tui.story.memory.subjects import Subject, key_of, subjects
 from tor_tui.story.position import atlas_of
 from tor_tui.story.state import Story
-from tor_tui.tale.books.book import Name, Piece, Stretch
+from tor_tui.tale.books.book import Name, Piece
 
 _WORD = re.compile(r"[^\W_]+")
 _SLIGHT = {"the", "of", "a", "an", "s"}
@@ -37,7 +37,7 @@ def index_of(
         return Mentions(play, named[key], [fields(k) for k in alike - {key}])
 
     fields = cache(lambda key: named[key].model_dump())
-    found: dict[str, list[Stretch]] = defaultdict(list)
+    found: dict[str, list[Piece]] = defaultdict(list)
     for entry, piece in printed:
         if entry.kind == PROPOSAL:
             continue
@@ -45,10 +45,9 @@ def index_of(
             entry = entry.model_copy(update={"detail": entry.data.get("where", "")})
         words = _words(f"{entry.text} {entry.detail}")
         for key in {k for w in words & filed.keys() for needed, k in filed[w] if needed <= words}:
-            stretches = found[key]
-            gap = piece.scene - stretches[-1].last.scene if stretches else 2
-            if gap and mentions(key).terms(entry):
-                stretches.append(Stretch(stretches.pop().first if gap == 1 else piece, piece))
+            noted = found[key] and found[key][-1].scene == piece.scene
+            if not noted and mentions(key).terms(entry):
+                found[key].append(piece)
 
     ordered = sorted(named.values(), key=lambda subject: key_of(subject.name).removeprefix("the "))
     lists = {

@@ -29,7 +29,7 @@ _APART = 11
 
 
 def map_svg(roads: Roads) -> str:
-    frame, travelled, ground = Frame(roads.points), Room(), Room()
+    frame, shunned, ground = Frame(roads.points), Room(), Room()
     surveyed = survey()
     shores = [frame.wandering([*w.points, w.points[0]], 2) for w in surveyed.waters]
     rivers = [(frame.wandering(r.points, 2.6), 2 if r.barrier else 1.1) for r in surveyed.rivers]
@@ -38,13 +38,19 @@ def map_svg(roads: Roads) -> str:
     for points in (*shores, *(points for points, _ in rivers), *ways, *tracks):
         ground.take_line(points)
     for points in tracks:
-        travelled.take_line(points)
-    hero, names = frame.at(point_of(roads.hero)), Names(frame, travelled, ground)
-    names.keep_clear(around(hero, 7))
-    furniture = list(_furniture(frame, names, travelled))
+        shunned.take_line(points)
+    names, ring = Names(frame, shunned, ground), ""
+    if roads.hero:
+        names.keep_clear(around(hero := frame.at(point_of(roads.hero)), 7))
+        shunned.take(around(hero, 7))
+        ring = svg.circle(hero, 7.5)
+    furniture = list(_furniture(frame, names, shunned))
+    # A range with names written all across it would be no range.
+    for ridge in surveyed.ranges:
+        shunned.take_line([frame.at(at) for at in ridge.points], ridge.half_width * frame.scale / 3)
     lettering = list(names.letter(roads))
     coast, journeys = ("".join(map(svg.curve, lines)) for lines in (shores, tracks))
-    whole = svg.rectangle(0, 0, WIDTH, frame.height)
+    whole = svg.rectangle(-9, -9, WIDTH + 9, frame.height + 9)
     border = svg.rectangle(8, 8, WIDTH - 8, frame.height - 8)
     body = [
         svg.path(whole, fill=svg.PAPER),
@@ -56,7 +62,7 @@ def map_svg(roads: Roads) -> str:
         svg.path(journeys, svg.PAPER, 6, stroke_opacity=0.8),
         svg.path(journeys, svg.RED, 2.6),
         *lettering,
-        svg.path(svg.circle(hero, 7.5), svg.RED, 1.6),
+        svg.path(ring, svg.RED, 1.6),
         *furniture,
         svg.path(whole + border, fill=svg.PAPER, fill_rule="evenodd"),
         svg.path(border, svg.INK, 0.8),
@@ -68,7 +74,7 @@ def map_svg(roads: Roads) -> str:
 def _passing(roads: Roads, at: Hex) -> Point:
     """A road through a place's hex runs by the place itself."""
     places = roads.atlas.ground(at).places
-    if at == roads.hero.at:
+    if roads.hero and at == roads.hero.at:
         return point_of(roads.hero)
     return places[0].point if places else centre(at)
 
@@ -92,7 +98,7 @@ def _ground(frame: Frame, room: Room) -> Iterator[str]:
         ]
         for x in range(10 + row % 2 * _APART // 2, WIDTH, _APART):
             at, miles = (x + chance.uniform(-3, 3), y + chance.uniform(-2, 2)), frame.miles((x, y))
-            if room.crowding(around((at[0], at[1] - 4), 3)):
+            if room.crowding(around((at[0], at[1] - 4), 2)):
                 continue
             depth = min(miles_from(miles, a, b) / reach for a, b, reach in ridges)
             if depth < 1:
@@ -122,7 +128,7 @@ def _mountain(foot: Point, tall: float) -> str:
     return svg.path(outline, svg.INK, 1, svg.PAPER) + svg.path(shade, fill=svg.INK, opacity=0.45)
 
 
-def _furniture(frame: Frame, names: Names, travelled: Room) -> Iterator[str]:
+def _furniture(frame: Frame, names: Names, shunned: Room) -> Iterator[str]:
     """The north point and the scale, in whichever corner the hero has least need of."""
     miles = 50 if frame.scale > 1.1 else 100 if frame.scale > 0.6 else 200
     long = miles * frame.scale
@@ -131,7 +137,7 @@ def _furniture(frame: Frame, names: Names, travelled: Room) -> Iterator[str]:
         for y in (frame.height - 80, 18)
         for x in (18, WIDTH - long - 88)
     ]
-    left, top, *_ = corner = min(corners, key=travelled.crowding)
+    left, top, *_ = corner = min(corners, key=shunned.crowding)
     names.keep_clear(corner)
     yield svg.path(svg.rectangle(*corner), svg.FAINT, 0.6, svg.PAPER)
     north = f"M{svg.pair((left + 24, top + 22))}"

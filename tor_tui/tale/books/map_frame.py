@@ -20,8 +20,8 @@ class Frame:
     def __init__(self, points: Sequence[Point]) -> None:
         (west, south), (east, north) = survey().corners
         left, low, right, high = box(points, _MARGIN_MILES)
-        across = min(max(right - left, (high - low) / 1.2, _NARROWEST_MILES), east - west)
-        down = min(across * 1.2, north - south)
+        across = min(max(right - left, (high - low) / 1.1, _NARROWEST_MILES), east - west)
+        down = min(across * 1.1, north - south)
         self.west = min(max((left + right - across) / 2, west), east - across)
         self.north = max(min((low + high + down) / 2, north), south + down)
         self.scale = WIDTH / across
@@ -68,10 +68,10 @@ class Room:
     def take(self, area: Area) -> None:
         self._taken.update(_cells(area))
 
-    def take_line(self, points: Sequence[Point]) -> None:
+    def take_line(self, points: Sequence[Point], reach: float = 1) -> None:
         for a, b in pairwise(points):
             for at in along(a, b, _CELL):
-                self.take(around(at, 1))
+                self.take(around(at, reach))
 
     def crowding(self, area: Area) -> int:
         return len(self._taken.intersection(_cells(area)))

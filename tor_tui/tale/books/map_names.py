@@ -15,9 +15,9 @@ _COLUMN = 8
 
 
 class Names:
-    def __init__(self, frame: Frame, travelled: Room, ground: Room) -> None:
-        """Names avoid what is `travelled` if they can, and keep the `ground` under them bare."""
-        self._frame, self._travelled, self._ground = frame, travelled, ground
+    def __init__(self, frame: Frame, shunned: Room, ground: Room) -> None:
+        """Names avoid what is `shunned` if they can, and keep the `ground` under them bare."""
+        self._frame, self._shunned, self._ground = frame, shunned, ground
         self._room = Room()
 
     def keep_clear(self, area: Area) -> None:
@@ -53,7 +53,7 @@ class Names:
         middles = [(x + beside, y), (x - beside, y), (x, y - under), (x, y + under)]
         middles += [(x + side * half, y + up * under) for up in (-1, 1) for side in (1, -1)]
         mark = svg.path(svg.circle(at, 3.4), ink, 1.4, ink if halt else svg.PAPER)
-        if middle := self._best(middles, half, size, crossing=halt):
+        if middle := self._best(middles, half, size, crossing=halt or size > 14):
             self.keep_clear(around(at, 4))
             yield from (mark, _haloed(middle, name, size, ink))
         elif halt:
@@ -68,7 +68,9 @@ class Names:
         )
         size, spacing = (20, 6) if great else (13, 2.5)
         half = len(words) * (size * 0.33 + spacing / 2)
-        middles = [(x, y + shift) for shift in (0, -14, 14, -28, 28)]
+        middles = [
+            (x + side, y + shift) for side in (0, -30, 30) for shift in (0, -14, 14, -28, 28)
+        ]
         if middle := self._best(middles, half, size, crossing=False):
             ink, style = (svg.BLUE, "italic") if legend.water else ("#6e5f45", "normal")
             yield _haloed(middle, words, size, ink, letter_spacing=spacing, font_style=style)
@@ -82,19 +84,22 @@ class Names:
             for middle, area in areas.items()
             if self._frame.holds(area)
             and not self._room.crowding(area)
-            and (crossing or not self._travelled.crowding(area))
+            and (crossing or not self._shunned.crowding(area))
         ]
         if not free:
             return None
         best = min(
             free,
-            key=lambda m: (self._travelled.crowding(areas[m]), self._ground.crowding(areas[m])),
+            key=lambda m: (self._shunned.crowding(areas[m]), self._ground.crowding(areas[m])),
         )
         self.keep_clear(areas[best])
         return best
 
 
 def _haloed(middle: Point, words: str, size: int, ink: str, **more: object) -> str:
-    halo = {"stroke": svg.PAPER, "stroke_width": 3, "stroke_opacity": 0.8, "paint_order": "stroke"}
+    halo = {"stroke": svg.PAPER, "stroke_width": 3, "stroke_opacity": 0.8}
     at = middle[0], middle[1] + size * 0.3
-    return svg.text(at, words, size, ink, text_anchor="middle", **halo, **more)
+    more["text_anchor"] = "middle"
+    return svg.text(at, words, size, svg.PAPER, **halo, **more) + svg.text(
+        at, words, size, ink, **more
+    )

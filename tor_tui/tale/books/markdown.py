@@ -156,10 +156,9 @@ def _fenced(text: str) -> str:
 def _map(roads: Roads) -> str:
     west, south, east, north = box(roads.points, _MARGIN_MILES)
     view = Viewport.fitting([(west, south), (east, north)], _COLUMNS, _ROWS).filled()
-    hero = roads.hero.place or roads.hero.at
-    return _fenced(
-        str(draw(roads.atlas, view, hero=hero, travelled=roads.tracks, named=roads.halts))
-    )
+    hero = roads.hero and (roads.hero.place or roads.hero.at)
+    chart = draw(roads.atlas, view, hero=hero, travelled=roads.tracks, named=roads.halts)
+    return _fenced("\n".join(row.rstrip() for row in str(chart).split("\n")).strip("\n"))
 
 
 def _box(panel: Box) -> Iterator[str]:

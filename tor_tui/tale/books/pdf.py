@@ -60,7 +60,7 @@ def _told_of(lacking: Sequence[str]) -> Iterator[str]:
     if lacking:
         named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in lacking[:_NAMED_LETTERS])
         yield (
-            f"The PDF's fonts lack {count(len(lacking), 'letter')}, which will print as a box: "
+            f"The PDF's fonts lack {count(len(lacking), 'letter')}, each printed as a box: "
             f"{named}{' and others' * (len(lacking) > _NAMED_LETTERS)}. "
             "Install a font that has them and export again; the other formats keep every letter."
         )
@@ -91,7 +91,7 @@ def _data(book: Book) -> dict[str, Any]:
         "sheet": book.sheet,
         "annal": book.annal,
         "index": [
-            (title, [(n.name, n.about, [[p.id for p in s] for s in n.stretches]) for n in names])
+            (title, [(n.name, n.about, [piece.id for piece in n.mentions]) for n in names])
             for title, names in book.index
         ],
     }

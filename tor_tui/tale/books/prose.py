@@ -59,8 +59,9 @@ def _blocks(tokens: Iterator[Token]) -> Iterator[Block]:
                 else:
                     yield Block("paragraph", [Run("text", token.markup)])
             case "fence":
-                # One word after the fence names a language; more are the player's.
-                words = f"{token.info.strip()}\n" * (len(token.info.split()) > 1)
+                # One word after the fence names a language; anything else is the player's.
+                info = token.info.strip()
+                words = "" if info.isalpha() and token.content else f"{info}\n" * bool(info)
                 yield Block("code", [Run("text", (words + token.content).rstrip("\n"))])
             case "hr":
                 yield Block("divider")

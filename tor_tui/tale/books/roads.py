@@ -4,37 +4,41 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from tor_tui.story.maps import point_of
-from tor_tui.story.position import Spot, atlas_of, standing
+from tor_tui.story.position import Position, Spot, atlas_of, standing
 from tor_tui.story.state import Story
 from tor_tui.story.travel import trails, way_under_way
 from tor_tui.world.atlas import Atlas
 from tor_tui.world.geometry import Hex, Point, centre
-from tor_tui.world.survey import Place
+from tor_tui.world.survey import Place, survey
 
 
 class Roads(NamedTuple):
     atlas: Atlas
     tracks: Sequence[Sequence[Hex]]
-    hero: Spot
+    # None for a hero who has never been anywhere that the map shows.
+    hero: Spot | None
+    caption: str
 
     @classmethod
     def of(cls, play: Story, years: range) -> Self:
         way = way_under_way(play)
         tracks = [*trails(play, years), way.track[: way.done + 1] if way else []]
-        return cls(atlas_of(play), [track for track in tracks if len(track) > 1], standing(play))
-
-    @property
-    def caption(self) -> str:
-        told = "" if self.tracks else "No journey has been made by the map. "
-        return f"{told}The hero was last seen at {self.hero.name.partition(' (hex')[0]}."
+        tracks = [track for track in tracks if len(track) > 1]
+        hero = standing(play) if play.state.part(Position).at else None
+        told = "" if tracks else "No journey has been made by the map. "
+        where = f"on the way to {way.goal}" if way else f"at {play.state.place}"
+        return cls(atlas_of(play), tracks, hero, f"{told}These pages leave the hero {where}.")
 
     @property
     def halts(self) -> list[Place]:
         """The places at which a road began or ended, the hero's own first."""
         ends = (self.atlas.ground(at).places for t in self.tracks for at in (t[0], t[-1]))
-        places = [self.hero.place, *(found[0] for found in ends if found)]
+        places = [self.hero and self.hero.place, *(found[0] for found in ends if found)]
         return list(dict.fromkeys(place for place in places if place))
 
     @property
     def points(self) -> list[Point]:
+        """What must be in view: the whole map, if the hero has been nowhere on it."""
+        if self.hero is None:
+            return list(survey().corners)
         return [point_of(self.hero), *(centre(at) for track in self.tracks for at in track)]

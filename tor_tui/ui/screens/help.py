@@ -39,7 +39,7 @@ A number and `Enter` takes that choice. So does a click.
 shows the odds, and `Enter` chooses. Typing always returns to the composer.
 `F2` opens the whole sheet, `F5` the Tale of Years, `F8` the house rules and the theme, and `F9` \
 your other campaigns.
-`Ctrl+Q` leaves. Everything is always saved.""",
+`Ctrl+P` makes a book of the tale. `Ctrl+Q` leaves. Everything is always saved.""",
     ),
 )
 

@@ -7,6 +7,7 @@ from tor_tui.ui.screens.reply import ReplyScreen
 
 # By `Reply.screen`: a module of this package, and its subclass of ReplyScreen. Imported on use.
 SCREENS = {
+    "export": "export:ExportScreen",
     "find": "find:FindScreen",
     "help": "help:HelpScreen",
     "map": "map:MapScreen",

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Input
+from textual.widgets import Button, Input
 
 from tor_tui.core.errors import Refusal
 from tor_tui.core.records import entry_at
@@ -24,8 +25,18 @@ class TaleScreen(ListScreen):
     AT_ONCE = 150
     BINDINGS = [
         Binding("ctrl+e", "reword", priority=True),
+        Binding("ctrl+p", "book", priority=True),
         Binding("delete", "strike", priority=True),
     ]
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        button = Button("^P Make a book of it", action="screen.book", id="book", compact=True)
+        button.can_focus = False
+        yield button
+
+    def action_book(self) -> None:
+        self.finish(Item("", line="/export"))
 
     def introduction(self) -> str:
         return "" if self.reply.items else _EMPTY

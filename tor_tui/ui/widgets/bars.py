@@ -29,6 +29,7 @@ SHORTCUTS = (
     Shortcut("f8", "Settings", "settings", 5),
     Shortcut("f9", "Campaigns", "campaigns", 6),
     Shortcut("ctrl+f", "Find", "find", 1),
+    Shortcut("ctrl+p", "Book", "export", 7),
     Shortcut("ctrl+z", "Undo", "undo"),
     Shortcut("ctrl+y", "Redo", "redo", 4),
     Shortcut("ctrl+q", "Quit", "quit"),

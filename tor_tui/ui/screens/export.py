@@ -1,0 +1,190 @@
+"""The form that makes a book. The work is done on another thread, from the save on disk."""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from threading import Event, Thread
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widgets import Button, Input, OptionList, ProgressBar, Static
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import typed_path
+from tor_tui.core.text import shorten
+from tor_tui.play.export import FORMATS, InTheWay, Wishes, export, format_for
+from tor_tui.ui.screens.reply import ReplyScreen
+from tor_tui.ui.typeset import ink
+from tor_tui.ui.widgets.notice import Notice
+
+log = logging.getLogger(__name__)
+log.addHandler(logging.NullHandler())
+_MAKE = "Make the book"
+
+
+class _Stopped(Exception):
+    pass
+
+
+class ExportScreen(ReplyScreen):
+    AUTO_FOCUS = "#format"
+    HINT = "Enter next · Shift+Tab back · Esc close"
+    DEFAULT_CSS = """
+    ExportScreen #choices { height: auto; }
+    ExportScreen #choices > * { width: 1fr; height: auto; }
+    ExportScreen #making { height: 3; }
+    ExportScreen #work { width: 1fr; padding: 0 2; }
+    ExportScreen #doing { color: $quiet; }
+    ExportScreen ProgressBar { width: 100%; visibility: hidden; }
+    ExportScreen Bar { width: 1fr; }
+    ExportScreen Bar > .bar--complete { color: $secondary; }
+    ExportScreen Notice { max-height: 7; }
+    """
+
+    @dataclass
+    class Advanced(Message):
+        share: float
+        doing: str
+
+    @dataclass
+    class Ended(Message):
+        wishes: Wishes
+        outcome: list[str] | Refusal
+
+    # Set to end the work in hand; None while there is none.
+    _stop: Event | None = None
+    # What the player has been asked about replacing. It holds only while the form is unchanged.
+    _asked: Wishes | None = None
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="choices"):
+            yield OptionList(*(ink(one.label) for one in FORMATS.values()), id="format")
+            with Vertical():
+                yield OptionList("The story with its rules", "The story alone", id="telling")
+                yield Input(placeholder="All, or such as 2965-2970", id="years")
+        suffix = next(iter(FORMATS.values())).suffixes[0]
+        yield Input(self.reply.subject or f"~/{self.campaign.folder.name}{suffix}", id="file")
+        with Horizontal(id="making"):
+            yield Button(_MAKE)
+            with Vertical(id="work"):
+                yield Static(id="doing")
+                yield ProgressBar(total=1, show_eta=False)
+
+    def on_mount(self) -> None:
+        self.query_one("#frame").border_title = "A book of the tale"
+        for name in ("format", "telling", "years", "file"):
+            self.query_one(f"#{name}").border_title = name.capitalize()
+        for field in self.query(Input):
+            field.cursor_blink = field.select_on_focus = False
+            field.action_end()
+        self.query_one("#telling", OptionList).highlighted = 0
+        self._follow_the_name()
+
+    def on_unmount(self) -> None:
+        if self._stop:
+            self._stop.set()
+
+    def _wishes(self) -> Wishes:
+        return Wishes(
+            typed_path(self.query_one("#file", Input).value),
+            list(FORMATS)[self.query_one("#format", OptionList).highlighted or 0],
+            story_only=self.query_one("#telling", OptionList).highlighted == 1,
+            years=self.query_one("#years", Input).value,
+        )
+
+    def _follow_the_name(self) -> None:
+        wishes = self._wishes()
+        if wishes.file.suffix.lower() not in FORMATS[wishes.format].suffixes:
+            with suppress(Refusal):
+                chosen = list(FORMATS.values()).index(format_for(Wishes(wishes.file)))
+                self.query_one("#format", OptionList).highlighted = chosen
+
+    def _follow_the_format(self) -> None:
+        wishes, field = self._wishes(), self.query_one("#file", Input)
+        suffix, fitting = wishes.file.suffix, FORMATS[wishes.format].suffixes
+        if wishes.file.name and suffix.lower() not in fitting:
+            known = any(suffix.lower() in one.suffixes for one in FORMATS.values())
+            field.value = field.value.strip(" \"'").removesuffix(suffix * known) + fitting[0]
+            field.action_end()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input.id == "file":
+            self._follow_the_name()
+        self._ask(None)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_list.id == "format" and not self.query_one("#file").has_focus:
+            self._follow_the_format()
+        self._ask(None)
+
+    def on_option_list_option_selected(self) -> None:
+        self.focus_next()
+
+    def on_input_submitted(self) -> None:
+        self.focus_next()
+
+    def _ask(self, wishes: Wishes | None) -> None:
+        if self._asked:
+            self.say("")
+        self._asked = wishes
+        self.query_one(Button).label = "Stop" if self._stop else "Replace it" if wishes else _MAKE
+
+    def on_button_pressed(self) -> None:
+        if self._stop:
+            self._stop.set()
+            self.query_one("#doing", Static).update("Stopping")
+            return
+        wishes = self._wishes()
+        if not wishes.file.name:
+            self.say("Give the book's file a name.", trouble=True)
+            return
+        self._follow_the_format()
+        wishes = replace(self._wishes(), replace=self._wishes() == self._asked)
+        self._stop = Event()
+        self._ask(None)
+        self.say("")
+        # A daemon, so that leaving the program need not wait for a long typesetting to end.
+        Thread(
+            target=self._make, args=(self.campaign.folder, wishes, self._stop), daemon=True
+        ).start()
+
+    def _make(self, folder: Path, wishes: Wishes, stop: Event) -> None:
+        def progress(share: float, doing: str) -> None:
+            if stop.is_set():
+                raise _Stopped
+            self.post_message(self.Advanced(share, doing))
+
+        outcome: list[str] | Refusal
+        try:
+            outcome = export(folder, wishes, progress)
+        except Refusal as refusal:
+            outcome = refusal
+        except _Stopped:
+            outcome = Refusal("Stopped. Nothing was written.")
+        except Exception as error:
+            log.exception("A book could not be made")
+            fault = shorten(f"{type(error).__name__}: {error}", 120)
+            outcome = Refusal(f"A fault in the program stopped this ({fault}).")
+        self.post_message(self.Ended(wishes, outcome))
+
+    def on_export_screen_advanced(self, event: Advanced) -> None:
+        bar = self.query_one(ProgressBar)
+        bar.visible, bar.progress = True, event.share
+        self.query_one("#doing", Static).update(ink(event.doing))
+
+    def on_export_screen_ended(self, event: Ended) -> None:
+        self._stop, outcome = None, event.outcome
+        self._ask(event.wishes if isinstance(outcome, InTheWay) else None)
+        self.query_one("#doing", Static).update("")
+        self.query_one(ProgressBar).visible = not isinstance(outcome, Refusal)
+        if isinstance(outcome, InTheWay):
+            self.say(f"{outcome} Replace it, or give another name.", trouble=True)
+            # One Enter too many must not be taken for a yes.
+            self.query_one("#file").focus()
+        elif isinstance(outcome, Refusal):
+            self.say(str(outcome), trouble=True)
+        else:
+            told = "\n".join([f"Written: {event.wishes.file.absolute()}", *outcome])
+            self.query_one(Notice).say(told, fades=False)
