@@ -1,15 +1,18 @@
 """The structure of a Markdown file that a player brings."""
 
+from __future__ import annotations
+
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, Any
 
 from tor_tui.core import limits
 from tor_tui.core.text import one_line
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _PROPERTIES = re.compile(r"\s*---[ \t]*\n(?=[\w -]+:)(.*?)\n---[ \t]*(?=\n|\Z)", re.S)
 _PROPERTY = re.compile(r"^(\w+):(.*)$", re.M)
@@ -18,6 +21,8 @@ _COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.S)
 
 @cache
 def _parser(*, inline: bool) -> MarkdownIt:
+    from markdown_it import MarkdownIt
+
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     # Most of a long file is prose, whose emphasis need not be worked out to read its structure.
     return parser if inline else parser.disable("inline")

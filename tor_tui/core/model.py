@@ -4,9 +4,10 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from tor_tui.core.lazy import LazyModelClass
 
-class Model(BaseModel):
-    # Building every validator at import would double the time to first paint.
+
+class Model(BaseModel, metaclass=LazyModelClass):
     model_config = ConfigDict(defer_build=True, extra="forbid")
 
 
