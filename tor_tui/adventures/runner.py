@@ -52,7 +52,7 @@ class Turning(Authored):
 
     def read_on(self, play: Story, _: Outcome) -> Step:
         mark, passage = play.state.part(Bookmark), here(play)
-        mark.hero = play.state.acting
+        mark.hero = play.state.band
         for beat in passage.beats[mark.beat :]:
             mark.beat += 1
             if beat.text:
@@ -70,7 +70,7 @@ def _keep_place(play: Story, _: Settled) -> None:
     mark = play.state.part(Bookmark)
     if not following(play) or play.state.stack or play.queued:
         return
-    if mark.hero not in (None, play.state.acting):
+    if mark.hero not in (None, play.state.band):
         mark.away = "hero gone"
         told = f"{mark.title} lies unfinished. {play.state.hero.name} may take it up."
         play.tell(told, kind="adventure", mark="❧")

@@ -135,7 +135,7 @@ def path(play: Story, args: Way) -> None:
         mark.away = "by choice"
         play.tell(f"{mark.title} will wait until you return.", kind="adventure", mark="❧")
     else:
-        mark.away, mark.hero = "", play.state.acting
+        mark.away, mark.hero = "", play.state.band
         passage = here(play)
         told = [beat.text for beat in passage.beats[: mark.beat] if beat.text]
         play.tell(f"Back to {mark.title}", kind="adventure", mark="❧")

@@ -50,6 +50,9 @@ class Play(Generic[S]):
         data: dict[str, Any] | None = None,
     ) -> Entry:
         """Add an entry to the journal."""
+        if name := self.state.whose(kind):
+            text = text if text.startswith(name) else f"{name} · {text}"
+            data = {**(data or {}), "hero": name}
         entry = Entry(
             id=self.past.next_entry + len(self.entries),
             kind=kind,

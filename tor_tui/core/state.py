@@ -69,6 +69,10 @@ class State(Model):
     def surroundings(self) -> set[str]:
         return set(self.scene.tags if self.scene else ())
 
+    def whose(self, kind: str) -> str:
+        """The name that an entry of this kind must bear, where it could be more than one hero's."""
+        return ""
+
     def part(self, kind: type[P]) -> P:
         if kind.saved_as not in self.parts:
             self.parts[kind.saved_as] = kind()

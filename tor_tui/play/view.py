@@ -63,6 +63,8 @@ def view_of(play: Story) -> View:
     question = frame.question(play) if frame and frame.at else ""
     if frame and frame.wait and awaiting:
         question = f"Throw {awaiting} for {frame.wait.why}."
+    if question and state.company:
+        question = f"{state.hero.name} · {question}"
     panels = [panel for p in reversed(state.stack) if (panel := p.panel(play))]
     date = " ".join(filter(None, (weekday(state.day, state.months), state.date)))
     return View(

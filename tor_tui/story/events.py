@@ -41,6 +41,8 @@ class Consequence(Model):
     fatigue: int = 0
     hope: int = 0
     meeting: bool = False
+    # Its Shadow or Hope comes to every hero, whoever rolled.
+    everyone: bool = False
 
     def __str__(self) -> str:
         parts = (
@@ -51,11 +53,13 @@ class Consequence(Model):
             (self.hope, f"{self.hope} Hope"),
             (self.meeting, "a friendly meeting"),
         )
-        return f"{self.on.capitalize()} brings {listed(words for has, words in parts if has)}."
+        brought = listed(words for has, words in parts if has) + " to both" * self.everyone
+        return f"{self.on.capitalize()} brings {brought}."
 
 
 class Consequences(Model):
     consequences: dict[str, Consequence]
+    company: dict[str, Consequence]
 
 
 class JourneyEvent(Fact):
@@ -82,8 +86,9 @@ def event_row(feat: int) -> EventRow:
     return next(row for row in asset("story/events", Events).events if feat in row.faces)
 
 
-def consequence_of(event: str) -> Consequence:
-    return asset("story/consequences", Consequences).consequences[event]
+def consequence_of(event: str, *, company: bool = False) -> Consequence:
+    table = asset("story/consequences", Consequences)
+    return (table.consequences | table.company if company else table.consequences)[event]
 
 
 def tell_event(play: Story, feat: int, success: int, dice: Sequence[Die]) -> None:

@@ -80,7 +80,7 @@ class Revelation(Procedure):
         if due:
             rest_eye(play, "the episode has come")
             name = omen.name.rstrip(".")
-            chronicle(play, f"The Enemy grows aware of {play.state.hero.name}. {name}.")
+            chronicle(play, f"The Enemy grows aware of {play.state.names}. {name}.")
         play.announce(Revealed(omen, due, self.offstage))
         return Done()
 

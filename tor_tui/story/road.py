@@ -111,7 +111,7 @@ class OnTheRoad(Procedure):
         if self.way.begun and not way.manner:
             way.origin = self._here()
         if self.way.begun and way.goal != self.way.goal:
-            chronicle(play, f"{play.state.hero.name} turns aside for {way.goal}.")
+            chronicle(play, play.state.they(f"turns aside for {way.goal}."))
         return self._change(play, way)
 
     @answer("turn-back", "road", unless=_not_begun)
@@ -128,7 +128,7 @@ class OnTheRoad(Procedure):
             raise Refusal(f"How far is it back to {home}? Type it as: /divert {home} HEXES")
         else:
             way = Way(origin=self._here(), goal=home, hexes=old.hexes[: old.done][::-1])
-        chronicle(play, f"{play.state.hero.name} turns back towards {home}.")
+        chronicle(play, play.state.they(f"turns back towards {home}."))
         return self._change(play, way)
 
     def _here(self) -> str:

@@ -20,6 +20,10 @@ class StoryState(State):
     # A game narrows this to its own kind of hero.
     heroes: Sequence[Character] = []
     acting: int = 0
+    # The heroes who travel together; empty while one goes alone.
+    company: list[int] = []
+    # The first hero of a tale that others have joined. It runs on unbroken while any is left.
+    founder: int | None = None
     place: str = ""
     land: Land = "border"
     # Tags of the hex underfoot, kept here so that a roll need not load the map.
@@ -31,6 +35,25 @@ class StoryState(State):
     @property
     def hero(self) -> Character:
         return self.heroes[self.acting]
+
+    @property
+    def present(self) -> list[int]:
+        return self.company or [self.acting]
+
+    @property
+    def band(self) -> int:
+        """It changes only when the tale passes to someone who was not there."""
+        return self.acting if self.founder is None else self.founder
+
+    @property
+    def names(self) -> str:
+        return " and ".join(self.heroes[n].name for n in self.present)
+
+    def they(self, does: str) -> str:
+        """Whoever is present, and a deed whose first word is a verb ending in “s”."""
+        verb, _, rest = does.partition(" ")
+        plural = "are" if verb == "is" else verb.removesuffix("s")
+        return f"{self.names} {plural if len(self.present) > 1 else verb} {rest}".rstrip()
 
     @property
     def date(self) -> str:

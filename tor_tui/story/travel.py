@@ -168,7 +168,7 @@ def call_at(play: Story, way: Way, name: str) -> None:
     position.come_to(play, name)
     known = atlas_of(play).called(name)
     if way.hexes:
-        chronicle(play, f"{play.state.hero.name} comes to {name}.")
+        chronicle(play, play.state.they(f"comes to {name}."))
     play.announce(Arrived(name, known))
 
 
@@ -209,5 +209,5 @@ def leave_trail(play: Story, way: Way) -> None:
 
 def _depart(play: Story, way: Way) -> None:
     if way.hexes and not way.begun:
-        chronicle(play, f"{play.state.hero.name} sets out from {way.origin} for {way.goal}.")
+        chronicle(play, play.state.they(f"sets out from {way.origin} for {way.goal}."))
     way.begun, way.others = True, {}

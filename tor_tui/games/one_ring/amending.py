@@ -144,9 +144,9 @@ def serve(play: Ring, args: Service) -> None:
         items = [Item(p.name, p.summary, f"/serve {p.name}") for p in patrons().values()]
         play.reply(Reply("Whom do you serve?", items=items))
         return
-    spent = max(scores.fellowship_score(hero) - state.fellowship, 0)
+    spent = max(scores.company_fellowship(state) - state.fellowship, 0)
     hero.patron = args.patron
-    state.fellowship = max(scores.fellowship_score(hero) - spent, 0)
+    state.fellowship = max(scores.company_fellowship(state) - spent, 0)
     play.withdraw("/serve")
     play.tell(
         f"{hero.name} has {hero.patron} for a Patron.", detail=patrons()[hero.patron].advantage

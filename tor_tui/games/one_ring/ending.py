@@ -1,11 +1,17 @@
 """The end of a hero."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from tor_tui.core.procedure import Step, Unwind
+from tor_tui.core.procedure import Done, Outcome, Step, Unwind
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.annal import chronicle
 from tor_tui.story.state import whereabouts
+
+
+@dataclass(frozen=True)
+class Stricken:
+    """The acting hero has just been Wounded, left Dying or driven mad."""
 
 
 def end_hero(play: Ring, end: Literal["dead", "lost", "retired"], line: str = "") -> Step:
@@ -20,5 +26,10 @@ def end_hero(play: Ring, end: Literal["dead", "lost", "retired"], line: str = ""
     else:
         told = f"{hero.name} is lost to the Shadow."
     chronicle(play, line or told)
-    play.state.standing = []
+    if len(play.state.company) > 1:
+        # What the two had under way goes on with the other.
+        play.state.company.remove(play.state.acting)
+        play.lapse("roll")
+        return Done(Outcome(success=False))
+    play.state.standing, play.state.company = [], []
     return Unwind()

@@ -12,6 +12,7 @@ from tor_tui.core.procedure import Done, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
 from tor_tui.core.text import count, listed, name_key
 from tor_tui.games.one_ring.abilities import SKILLS
+from tor_tui.games.one_ring.company import for_each
 from tor_tui.games.one_ring.gaining import barred, enchantments_for, fits
 from tor_tui.games.one_ring.gear import Gear, Weapon, armoury, slot, sorts
 from tor_tui.games.one_ring.gifts import common, gifts
@@ -253,5 +254,6 @@ def dub(play: Ring, args: Dubbing) -> None:
 
 
 @rules.on(EyeAtRest)
+@for_each
 def _renown(play: Ring, at_rest: EyeAtRest) -> None:
     at_rest.value += sum(item.famous and item.carried for item in play.state.hero.gear)

@@ -91,6 +91,8 @@ class Hero(Character):
     boons: list[Held] = []
     heir: str = ""
     reserve: NonNegativeInt = 0
+    # The heir has come into the tale.
+    succeeded: bool = False
 
     endurance: NonNegativeInt = 0
     hope: NonNegativeInt = 0

@@ -10,6 +10,7 @@ from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Th
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer, Rank, Reply
 from tor_tui.core.text import count
+from tor_tui.games.one_ring.company import in_turn
 from tor_tui.games.one_ring.curses import lay_curse
 from tor_tui.games.one_ring.finds import acquire, finds, make_famous, make_wonder, things
 from tor_tui.games.one_ring.shadow import ShadowGain
@@ -54,7 +55,8 @@ class Hoard(Procedure):
             dice=dice,
             data={"treasure": sum(faces.six), "finds": len(self.eyes)},
         )
-        gain_treasure(play, sum(faces.six))
+        for _ in in_turn(play):
+            gain_treasure(play, sum(faces.six))
         return Throw(Dice(success=len(self.eyes)), "what is found", self.sorted)
 
     def sorted(self, play: Ring, faces: Faces) -> Step:

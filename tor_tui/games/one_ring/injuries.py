@@ -12,6 +12,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Panel, Preview, Rank, Words
 from tor_tui.games.one_ring.ailments import LEVELS, Level, Poison, Poisons, poisoned
+from tor_tui.games.one_ring.company import for_each, upon
 from tor_tui.games.one_ring.ending import end_hero
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.rest import sleep
@@ -75,7 +76,7 @@ class Injury(Procedure):
         return Call(Wounding() if self.source in ("fall", "fire") else Dying(), self.suffered)
 
     def suffered(self, play: Ring, outcome: Outcome) -> Step:
-        if self.source == "poison":
+        if self.source == "poison" and not play.state.hero.end:
             cure(play)
         return Done(Outcome(success=False))
 
@@ -123,6 +124,8 @@ class Fever(Procedure):
         return self.thrown(play, Outcome())
 
     def thrown(self, play: Ring, outcome: Outcome) -> Step:
+        if play.state.hero.end:
+            return Done()
         if outcome.success:
             cure(play)
         if self.days and (found := poisoned(play)):
@@ -134,9 +137,10 @@ class Fever(Procedure):
 
 
 @rules.on(DaysPassed)
+@for_each
 def _days_end(play: Ring, passed: DaysPassed) -> None:
     if poisoned(play) and not play.state.hero.end:
-        play.queue(Fever(days=passed.days, safe=passed.safe))
+        play.queue(upon(play, Fever(days=passed.days, safe=passed.safe), play.state.acting))
 
 
 def _healing(play: Ring) -> Roll:

@@ -22,7 +22,7 @@ def _person(play: Ring) -> Iterator[Row]:
     state, hero = play.state, play.state.hero
     yield Words(", ".join(filter(None, (hero.culture, hero.calling, f"aged {hero.age}"))))
     yield from vitals(play)
-    yield Meter("Fellowship", state.fellowship, scores.fellowship_score(hero))
+    yield Meter("Fellowship", state.fellowship, scores.company_fellowship(state))
     yield Figures([("Skill points", hero.skill_points)])
     yield Figures([("Adventure points", hero.adventure_points)])
     yield Heading("ARMS", f"Parry {scores.parry(hero)}")

@@ -61,7 +61,7 @@ def _hero(play: Ring) -> Iterator[Panel]:
     rows: list[Row] = [Words(hero.culture)] if hero.culture else []
     rows += [*vitals(play), *abilities(play)]
     rows += [
-        Meter("Fellowship", state.fellowship, scores.fellowship_score(hero)),
+        Meter("Fellowship", state.fellowship, scores.company_fellowship(state)),
         Figures([("Skill points", hero.skill_points)]),
         Figures([("Adventure points", hero.adventure_points)]),
     ]

@@ -11,6 +11,7 @@ from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.text import count
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.ailments import poisoned
+from tor_tui.games.one_ring.company import for_each, in_turn
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import change_fatigue, regain_hope
 from tor_tui.story.clock import DaysPassed, pass_days
@@ -45,8 +46,7 @@ def _regain(play: Ring, points: int, source: str) -> None:
         )
 
 
-@rules.on(DaysPassed)
-def _nights(play: Ring, passed: DaysPassed) -> None:
+def rest_nights(play: Ring, passed: DaysPassed) -> None:
     """Every night is a prolonged rest, on the road too."""
     hero = play.state.hero
     if hero.end:
@@ -60,6 +60,9 @@ def _nights(play: Ring, passed: DaysPassed) -> None:
         wound.days -= wounded_nights
         if not wound.days:
             _mend(play)
+
+
+rules.on(DaysPassed)(for_each(rest_nights))
 
 
 def sleep(play: Ring, nights: int, *, wounded: int, safe: bool) -> None:
@@ -84,19 +87,22 @@ class Rest(Args):
 @rules.command("rest", unless=in_a_fight)
 def rest(play: Ring, args: Rest) -> None:
     """Rest for an hour or a night, and regain Endurance. A `safe` night also sheds 1 Fatigue."""
-    hero = play.state.hero
     if args.length == "prolonged":
         told = "A night's rest" + " in safety" * args.safe
         pass_days(play, 1, safe=args.safe, told=told)
         return
-    if hero.paused_on == play.state.day:
+    if play.state.hero.paused_on == play.state.day:
         raise Refusal("There is one short rest in a day. /rest prolonged passes the night.")
-    hero.paused_on = play.state.day
-    _begin_rest(play)
-    ailing = "Wounded" if hero.wound else "poisoned" if poisoned(play) else ""
-    play.tell("An hour's rest." + f" It does nothing for the {ailing}." * bool(ailing), mark="☾")
-    if not ailing:
-        _regain(play, hero.attributes["strength"], "short rest")
+    for hero in in_turn(play):
+        if hero.paused_on == play.state.day:
+            continue
+        hero.paused_on = play.state.day
+        _begin_rest(play)
+        ailing = "Wounded" if hero.wound else "poisoned" if poisoned(play) else ""
+        told = "An hour's rest" + f" for {hero.name}" * bool(play.state.company)
+        play.tell(f"{told}." + f" It does nothing for the {ailing}." * bool(ailing), mark="☾")
+        if not ailing:
+            _regain(play, hero.attributes["strength"], "short rest")
 
 
 def _awake(play: Ring) -> str | None:
@@ -144,7 +150,7 @@ def hope(play: Ring, args: Points) -> None:
 @rules.command("sitting", unless=in_a_fight)
 def sitting(play: Ring) -> None:
     """Declare this sitting over, which refills the Fellowship points."""
-    play.state.fellowship = scores.fellowship_score(play.state.hero)
+    play.state.fellowship = scores.company_fellowship(play.state)
     play.tell(f"The sitting ends. Fellowship points: {play.state.fellowship}", kind="sitting")
     play.announce(SittingEnded())
 
@@ -163,5 +169,5 @@ def _rests(play: Ring) -> Iterator[Offer]:
     if hero.fatigue and not state.stack and not state.scene:
         label = f"Rest {count(hero.fatigue, 'night')} in safety"
         yield Offer(label, f"/wait {hero.fatigue} safe", Rank.SPARE)
-    if state.fellowship < scores.fellowship_score(hero) and not state.stack and not state.scene:
+    if state.fellowship < scores.company_fellowship(state) and not (state.stack or state.scene):
         yield Offer("End the sitting", "/sitting", Rank.SPARE)

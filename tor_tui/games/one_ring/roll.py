@@ -1,7 +1,8 @@
 """Every roll that a hero makes goes through this one procedure."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -10,7 +11,8 @@ from tor_tui.core.dice import RUNE, Faces, shown
 from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
-from tor_tui.core.params import Args, Keyed, Signed
+from tor_tui.core.params import Args, Keyed, Option, Signed
+from tor_tui.core.play import Play
 from tor_tui.core.procedure import Done, Procedure, Step, Throw
 from tor_tui.core.shapes import Preview, Tone
 from tor_tui.games.one_ring import scores
@@ -20,6 +22,13 @@ from tor_tui.games.one_ring.pool import Pool, Result, chance
 from tor_tui.games.one_ring.state import Ring
 
 Risk = Literal["standard", "hazardous", "foolish"]
+
+
+class _InCompany(Option):
+    """A word that is not suggested to a lone hero."""
+
+    def suggest(self, play: Play[Any], given: Mapping[str, Any]) -> Iterable[str]:
+        return self.values if play.state.company else ()
 
 
 class Options(Args):
@@ -33,6 +42,7 @@ class Options(Args):
     tn: Annotated[int | None, Keyed("tn", 0, 200)] = None
     item: bool = False
     flaw: bool = False
+    support: Annotated[bool, _InCompany({"support": True})] = False
     risk: Risk | None = None
 
     def chosen(self) -> "Options":

@@ -11,6 +11,7 @@ from tor_tui.core.procedure import Ask, Call, Done, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF, SKILLS
+from tor_tui.games.one_ring.company import acting_as, alone, fellow, other
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll, no_hope, useful_item
 from tor_tui.games.one_ring.state import Ring
@@ -31,6 +32,18 @@ class AskedRoll(Options):
     )
 
 
+def cannot_support(play: Ring) -> str | None:
+    """Why the other hero can give no support just now."""
+    if (n := other(play)) is None:
+        return alone(play)
+    with acting_as(play, n) as helper:
+        if "away" in play.circumstances():
+            return f"{helper.name} is out of the fight."
+        if not any(map(helper.rank, SKILLS)):
+            return f"{helper.name} has no Skill with which to help."
+        return unable(play) or no_hope(play)
+
+
 def roll_offers(play: Ring, roll: Roll, label: str, line: str) -> Iterator[Offer]:
     """A roll as it stands, then each way of bettering it, with the odds of each."""
     yield Offer(label, line, chance=roll.odds(play))
@@ -43,6 +56,12 @@ def roll_offers(play: Ring, roll: Roll, label: str, line: str) -> Iterator[Offer
         inspired = roll.using(Options(hope=True, inspired=True)).odds(play)
         if roll.ability in SKILLS and inspired > hoping:
             yield Offer("Hope and a Feature", f"{line} hope inspired", chance=inspired)
+    # Any Skill may be judged fitting, but only the same one is sure to be.
+    helper = fellow(play)
+    if helper and roll.ability in SKILLS and helper.rank(roll.ability) and not cannot_support(play):
+        odds = roll.using(Options(support=True)).odds(play)
+        detail = f"{helper.name} spends 1 Hope."
+        yield Offer("With support", f"{line} support", chance=odds, detail=detail)
 
 
 def _free(args: FreeRoll) -> Roll:
@@ -53,7 +72,7 @@ def _free(args: FreeRoll) -> Roll:
     "roll",
     unless=unable,
     preview=lambda play, args: _free(args).preview(play),
-    boosts=(("item", "with your gear"), ("hope", "with Hope")),
+    boosts=(("item", "with your gear"), ("hope", "with Hope"), ("support", "with support")),
 )
 def free_roll(play: Ring, args: FreeRoll) -> Procedure:
     """Roll a Skill, a Combat Proficiency, Valour or Wisdom.

@@ -69,6 +69,17 @@ def fellowship_score(hero: Hero) -> int:
     return max(LONE_FELLOWSHIP + patron + _added(hero, "fellowship"), 0)
 
 
+def company_fellowship(state: RingState) -> int:
+    """Each hero adds their own bonuses, but a Patron whom both serve counts once."""
+    first, *others = (state.heroes[n] for n in state.present)
+    score = fellowship_score(first)
+    for hero in others:
+        same = hero.patron == first.patron and hero.patron in patrons()
+        score += fellowship_score(hero) - LONE_FELLOWSHIP
+        score -= patrons()[hero.patron].fellowship if same else 0
+    return max(score, 0)
+
+
 def standard_of_living(hero: Hero) -> Standard:
     """The hero's own, or a better one that Treasure has bought."""
     rows = reversed(standards().values())

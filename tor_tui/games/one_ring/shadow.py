@@ -9,7 +9,8 @@ from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.games.one_ring import scores
-from tor_tui.games.one_ring.ending import end_hero
+from tor_tui.games.one_ring.company import fellow, upon
+from tor_tui.games.one_ring.ending import Stricken, end_hero
 from tor_tui.games.one_ring.folk import callings
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
@@ -66,6 +67,9 @@ class ShadowGain(Procedure):
             hero.shadow = max(min(hero.shadow, scores.max_hope(hero) - hero.scars), 0)
             play.tell(f"A Shadow Scar: {hero.scars} in all", kind="scar", mark="●", tone="dire")
         shift_eye(play, gained, "Shadow gained")
+        if self.options and self.source != "misdeed" and (friend := fellow(play)):
+            line = f"/likewise {self.points} {self.source}"
+            play.offer(f"{friend.name} faces it too", line, "soon")
         if threatened + self.scar and _succumbs(play):
             return end_hero(play, "lost")
         return Done(Outcome(result.success))
@@ -97,7 +101,9 @@ def shadow(play: Ring, args: Threat) -> Procedure:
     if args.source == "misdeed" and args.hope:
         raise Refusal("A Misdeed allows no test, so there is nothing to spend Hope on.")
     options = None if play.scripted else args.chosen()
-    return ShadowGain(points=args.points, source=args.source, options=options, scar=args.scar)
+    gain = ShadowGain(points=args.points, source=args.source, options=options, scar=args.scar)
+    # What an author's story holds of Dread and Sorcery, everyone in it meets.
+    return upon(play, gain) if play.scripted and args.source in ("dread", "sorcery") else gain
 
 
 def _at_the_limit(play: Ring) -> bool:
@@ -150,6 +156,7 @@ class Madness(Procedure):
             tone="dire",
         )
         chronicle(play, self.lapse or f"A madness takes {hero.name}, and leaves its mark.")
+        play.announce(Stricken())
         return Done()
 
 

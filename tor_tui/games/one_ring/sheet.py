@@ -101,4 +101,4 @@ def _keys(play: Ring) -> Iterator[Setting]:
     for name in ("fatigue", "skill_points", "adventure_points", "treasure", "vigour", "age"):
         yield settings.number_of(hero, name, 0, 99_999)
     yield settings.number_of(state, "fellowship", 0, 99)
-    yield _derived(hero, "max_fellowship", scores.fellowship_score(hero), stat="fellowship")
+    yield _derived(hero, "max_fellowship", scores.company_fellowship(state), stat="fellowship")

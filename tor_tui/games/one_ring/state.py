@@ -4,6 +4,12 @@ from tor_tui.core.play import Play
 from tor_tui.games.one_ring.hero import Hero
 from tor_tui.story.state import StoryState
 
+# The kinds of entry that tell of one hero.
+_PERSONAL = frozenset(
+    {"roll", "endurance", "hope", "fatigue", "shadow", "scar", "hurt", "injury", "wound", "mended"}
+    | {"cured", "treasure", "living", "find", "rank", "reward", "reserve", "undertaking", "gear"}
+)
+
 
 class RingState(StoryState):
     heroes: list[Hero] = []
@@ -14,6 +20,9 @@ class RingState(StoryState):
     @property
     def hero(self) -> Hero:
         return self.heroes[self.acting]
+
+    def whose(self, kind: str) -> str:
+        return self.hero.name if self.company and kind in _PERSONAL else ""
 
 
 Ring = Play[RingState]

@@ -16,6 +16,7 @@ from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Rank, Row, Words, 
 from tor_tui.core.state import Part
 from tor_tui.core.text import count, fold
 from tor_tui.games.one_ring.abilities import SKILLS
+from tor_tui.games.one_ring.company import Shared
 from tor_tui.games.one_ring.pool import Pool, Result
 from tor_tui.games.one_ring.roll import Modifier, Risk, Roll, Rolled
 from tor_tui.games.one_ring.rolling import AwaitsRoll, roll_offers
@@ -94,8 +95,10 @@ def chance_to_gather(needed: int, pools: Iterable[Pool], *, foolish: bool = Fals
     return round(won, 12)
 
 
-class Trial(AwaitsRoll):
+class Trial(AwaitsRoll, Shared):
     """Any Skill that the player rolls while it waits is the next attempt."""
+
+    either_at = ("roll", "short")
 
     resistance: int
     matter: str = ""
@@ -171,7 +174,7 @@ class Trial(AwaitsRoll):
             tone="good" if won else "bad",
             data={"ending": ending, "success": won},
         )
-        play.offer("Annal line", f"/annal {play.state.hero.name} {deed}.")
+        play.offer("Annal line", f"/annal {play.state.they(deed)}.")
         play.announce(Concluded(self.doing, won))
         return Done(Outcome(won))
 

@@ -5,6 +5,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.state import Part
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.ailments import poisoned
+from tor_tui.games.one_ring.company import for_each
 from tor_tui.games.one_ring.state import Ring
 
 rules = Rules()
@@ -24,6 +25,8 @@ class Noticed(Part):
 
     hero: int = 0
     conditions: list[str] = []
+    # The same, for each hero of a Company.
+    each: dict[int, list[str]] = {}
 
 
 def regain_hope(play: Ring, points: int, source: str) -> None:
@@ -50,6 +53,7 @@ def unable(play: Ring) -> str | None:
 
 
 @rules.on(Settled)
+@for_each
 def _review(play: Ring, _: Settled) -> None:
     hero, noticed = play.state.hero, play.state.part(Noticed)
     hero.endurance = min(hero.endurance, scores.max_endurance(hero))
@@ -60,11 +64,14 @@ def _review(play: Ring, _: Settled) -> None:
     natural = scores.by_the_numbers(hero)
     hero.ruled = {name: held for name, held in hero.ruled.items() if natural[name] != held}
     now = [name for name in scores.conditions(hero) if name in _MEANING]
-    if noticed.hero == play.state.acting and hero.end is None:
+    acting = play.state.acting
+    told = noticed.conditions if noticed.hero == acting else noticed.each.get(acting, now)
+    if hero.end is None:
         for name, meaning in _MEANING.items():
-            if name in now and name not in noticed.conditions:
+            if name in now and name not in told:
                 text = f"{hero.name} is {name.capitalize()}: {meaning}."
                 play.tell(text, kind="condition", mark="!", tone="bad")
-            elif name in noticed.conditions and name not in now:
+            elif name in told and name not in now:
                 play.tell(f"{hero.name} is no longer {name.capitalize()}.", kind="condition")
-    noticed.hero, noticed.conditions = play.state.acting, now
+    noticed.hero, noticed.conditions = acting, now
+    noticed.each = noticed.each | {acting: now} if play.state.company else {}

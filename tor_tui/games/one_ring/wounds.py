@@ -10,10 +10,12 @@ from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Th
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.core.text import count
-from tor_tui.games.one_ring.ending import end_hero
-from tor_tui.games.one_ring.hero import Wound
+from tor_tui.games.one_ring.company import acting_as, other, upon
+from tor_tui.games.one_ring.ending import Stricken, end_hero
+from tor_tui.games.one_ring.hero import Hero, Wound
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
+from tor_tui.games.one_ring.rolling import roll_offers
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
 from tor_tui.story import telling
@@ -55,7 +57,17 @@ class Wounding(Procedure):
         play.tell(f"Wounded: {text}.", kind="wound", mark="✚", tone="dire", dice=dice)
         if face != RUNE:
             chronicle(play, f"{hero.name} is wounded {whereabouts(play)}.")
-        return Call(Dying(), self.finish) if face == EYE else Done()
+        if face == EYE:
+            return Call(Dying(), self.finish)
+        play.announce(Stricken())
+        return Done()
+
+
+@dataclass
+class Sinking:
+    """A hero is Dying. A listener may have the question of help `put_off`, and ask it later."""
+
+    put_off: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,17 +85,51 @@ class Dying(Procedure):
     tags = frozenset({"dying"})
     binding = "The hero is Dying. First ask whether help comes: /rescue"
 
+    # It is known already, and only the help is in question.
+    told: bool = False
+    # The other hero has tried Healing.
+    tried: bool = False
+
     def start(self, play: Ring) -> Step:
+        if self.told:
+            return Ask("help")
         hero = play.state.hero
         hero.endurance = 0
         text = f"{hero.name} is Dying, and will not last the hour without help."
         play.tell(text, kind="dying", mark="✚", tone="dire")
-        return Ask("help")
+        play.announce(Stricken())
+        return Done() if play.announce(Sinking()).put_off else Ask("help")
+
+    def _healer(self, play: Ring) -> int | None:
+        if self.tried or (n := other(play)) is None:
+            return None
+        with acting_as(play, n):
+            return None if unable(play) or "away" in play.circumstances() else n
+
+    def _no_healer(self, play: Ring) -> str | None:
+        return "No other hero can try Healing now." if self._healer(play) is None else None
+
+    @answer("heal", "help", unless=_no_healer)
+    def heal(self, play: Ring, args: Options) -> Step:
+        """Let the other hero try Healing, once, to save the one who is Dying."""
+        healer, self.tried = self._healer(play), True
+        assert healer is not None
+        return Call(upon(play, healing_roll().using(args), healer), self.healed)
+
+    def healed(self, play: Ring, result: Result) -> Step:
+        return self._saved(play, result.score) if result.success else Ask("help")
 
     def question(self, play: Ring) -> str:
+        if (n := self._healer(play)) is not None:
+            return f"{play.state.heroes[n].name} may try Healing, once."
         return "Does help come in time? How likely is it, here?"
 
     def offers(self, play: Ring) -> Iterator[Offer]:
+        if (n := self._healer(play)) is not None:
+            with acting_as(play, n):
+                found = list(roll_offers(play, healing_roll(), "Roll Healing", "/heal"))
+            yield from found
+            return
         chances: tuple[Chance, ...] = ("doubtful", "middling", "likely", "certain", "unthinkable")
         for chance in chances:
             yield Offer(chance.title(), f"/rescue {chance}", chance=telling.odds_of_yes(chance))
@@ -94,21 +140,24 @@ class Dying(Procedure):
         return Call(Telling(asked="Does help come in time?", chance=args.chance), self.answered)
 
     def answered(self, play: Ring, outcome: Outcome) -> Step:
+        # A stranger's Healing is an ordinary pass.
+        return self._saved(play, 1) if outcome.success else end_hero(play, "dead")
+
+    def _saved(self, play: Ring, score: int) -> Step:
         hero = play.state.hero
-        if not outcome.success:
-            return end_hero(play, "dead")
         hero.endurance = 1
         text = (
             f"{hero.name} wakes after an hour with 1 Endurance, and will always bear a mark of it."
         )
         if hero.wound:
-            # The helper's Healing is an ordinary pass, and counts as the Wound's first aid.
-            hero.wound = Wound(days=hero.wound.days + DAYS_FOR_THE_SAVED - 1, tended=True)
+            # The Healing counts as the Wound's first aid.
+            days = max(hero.wound.days + DAYS_FOR_THE_SAVED - score, 1)
+            hero.wound = Wound(days=days, tended=True)
             text += f" The Wound needs {count(hero.wound.days, 'day')}."
         play.tell(text, kind="saved", mark="✚", tone="good")
         chronicle(play, f"{hero.name} is brought back from the edge of death.")
         play.announce(Rescued())
-        return Done(outcome)
+        return Done(Outcome(success=True))
 
 
 def healing_roll() -> Roll:
@@ -119,16 +168,20 @@ class FirstAid(Procedure):
     saved_as = "first aid"
 
     options: Options
+    # Another hero, if the Wound is not the healer's own.
+    patient: int | None = None
 
     def start(self, play: Ring) -> Step:
         return Call(healing_roll().using(self.options), self.rolled)
 
     def rolled(self, play: Ring, result: Result) -> Step:
-        if wound := play.state.hero.wound:
-            wound.tried_on, wound.tended = play.state.day, bool(result.success)
-            wound.days = max(wound.days - result.score, 1)
-            again = "" if result.success else " First aid may be tried again tomorrow."
-            play.tell(f"The Wound needs {count(wound.days, 'day')}.{again}", kind="wound", mark="✚")
+        with acting_as(play, play.state.acting if self.patient is None else self.patient) as hero:
+            if wound := hero.wound:
+                wound.tried_on, wound.tended = play.state.day, bool(result.success)
+                wound.days = max(wound.days - result.score, 1)
+                again = "" if result.success else " First aid may be tried again tomorrow."
+                told = f"The Wound needs {count(wound.days, 'day')}.{again}"
+                play.tell(told, kind="wound", mark="✚")
         return Done(result)
 
 
@@ -138,8 +191,8 @@ def wound(play: Ring) -> Procedure:
     return Wounding()
 
 
-def _no_first_aid(play: Ring) -> str | None:
-    wound = play.state.hero.wound
+def untendable(play: Ring, hero: Hero) -> str | None:
+    wound = hero.wound
     if wound is None:
         return "There is no Wound to tend."
     if wound.moderate or wound.days == 1:
@@ -148,7 +201,11 @@ def _no_first_aid(play: Ring) -> str | None:
         return "This Wound has had its first aid."
     if wound.tried_on == play.state.day:
         return "First aid has failed today. It may be tried again tomorrow."
-    return in_a_fight(play) or unable(play)
+    return in_a_fight(play)
+
+
+def _no_first_aid(play: Ring) -> str | None:
+    return untendable(play, play.state.hero) or unable(play)
 
 
 def _preview(play: Ring, args: Options) -> Preview:

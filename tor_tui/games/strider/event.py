@@ -6,6 +6,7 @@ from tor_tui.core.dice import RUNE
 from tor_tui.core.procedure import Call, Done, Outcome, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
+from tor_tui.games.one_ring.company import Shared, hand_back, in_turn, upon
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Modifier, Roll
@@ -18,23 +19,35 @@ from tor_tui.games.strider.milestones import earn
 from tor_tui.story.events import Consequence, consequence_of, event_row
 from tor_tui.story.happening import Befallen as Befallen
 from tor_tui.story.happening import Happening
+from tor_tui.story.state import Story
 
 rules = Rules()
 
 
 @rules.procedure
-class Event(Happening, AwaitsRoll):
+class Event(Happening, AwaitsRoll, Shared):
     saved_as = "journey event"
+    either_at = ("encounter",)
+
+    # Which of two heroes it has fallen on.
+    falls_on: int | None = None
+
+    def start(self, play: Story) -> Step:
+        if play.state.company:
+            self.falls_on = play.state.acting
+            play.tell(f"The next event falls to {play.state.hero.name}.", mark="⚑")
+        return super().start(play)
 
     @property
     def consequence(self) -> Consequence:
-        return consequence_of(self.name)
+        return consequence_of(self.name, company=self.falls_on is not None)
 
     def stakes(self) -> str:
         return str(self.consequence)
 
     def counted(self, play: Ring, feat: int) -> int:
-        for gift in bonuses(play.state.hero, "event_feat"):
+        held = {b.source: b for hero in in_turn(play) for b in bonuses(hero, "event_feat")}
+        for gift in held.values():
             if feat + gift.add < RUNE:
                 feat += gift.add
                 play.tell(f"{gift.source}: the event's Feat die counts as {feat}.")
@@ -58,20 +71,24 @@ class Event(Happening, AwaitsRoll):
         return self.rolled(play, Result(success=well))
 
     def rolled(self, play: Ring, result: Result) -> Step:
-        row, brought = event_row(self.feat), self.consequence
+        if self.falls_on is not None:
+            hand_back(play, self.falls_on)
+        row, brought, roller = event_row(self.feat), self.consequence, play.state.hero
         if brought.on != ("success" if result.success else "failure"):
             brought = Consequence(on=brought.on)
         if brought.meeting:
             play.tell("A friendly meeting, and no Fatigue from it.", mark="⚑", tone="good")
-        else:
-            change_fatigue(play, row.fatigue + brought.fatigue, row.name)
-        regain_hope(play, brought.hope, row.name)
+        for hero in in_turn(play):
+            if not brought.meeting:
+                change_fatigue(play, row.fatigue + brought.fatigue * (hero is roller), row.name)
+            regain_hope(play, brought.hope * (brought.everyone or hero is roller), row.name)
         if brought.days:
             play.tell(f"The journey is a day {'longer' if brought.days > 0 else 'shorter'}.")
         if brought.wound:
             return Call(Wounding(), self.suffered)
         if brought.dread:
-            return Call(ShadowGain(points=brought.dread, source="dread"), self.suffered)
+            dread = ShadowGain(points=brought.dread, source="dread")
+            return Call(upon(play, dread) if brought.everyone else dread, self.suffered)
         return Done(Befallen(days=brought.days))
 
     def suffered(self, play: Ring, outcome: Outcome) -> Step:

@@ -7,6 +7,7 @@ from tor_tui.core.driver import Settled
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Rank
+from tor_tui.games.one_ring.company import in_turn
 from tor_tui.games.one_ring.rest import SittingEnded
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.trial import Concluded
@@ -28,18 +29,21 @@ def _trial_over(play: Ring, concluded: Concluded) -> None:
 
 @rules.on(Settled)
 def _lapse_with_the_hero(play: Ring, _: Settled) -> None:
-    if play.state.hero.end:
+    if play.state.hero.end and not play.state.company:
         play.state.part(Earned).waiting = []
 
 
 @rules.on(SittingEnded)
 def _sitting_over(play: Ring, _: SittingEnded) -> None:
     if by_sitting(play):
-        hero, points = play.state.hero, POINTS_A_SITTING
-        hero.skill_points += points
-        hero.adventure_points += points
+        points = POINTS_A_SITTING
+        for hero in in_turn(play):
+            hero.skill_points += points
+            hero.adventure_points += points
         told = f"For the sitting: {points} Skill points and {points} Adventure points"
-        play.tell(told, kind="experience", mark="★", tone="good")
+        play.tell(
+            told + " each" * bool(play.state.company), kind="experience", mark="★", tone="good"
+        )
 
 
 @rules.offers

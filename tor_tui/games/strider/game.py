@@ -24,6 +24,7 @@ from tor_tui.games.strider import (
     quests,
     rolls,
 )
+from tor_tui.games.strider.company import joined
 from tor_tui.story.shared import STORY
 
 GAME = Game(
@@ -53,6 +54,7 @@ GAME = Game(
         quests.rules,
         partings.rules,
         phases.rules,
+        joined.rules,
         heroes.rules,
         panels.rules,
         notes=["one_ring/hero-notes", "strider/notes"],

@@ -8,9 +8,11 @@ from tor_tui.core.procedure import Call, Done, Outcome, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer
 from tor_tui.core.text import name_key, pick
+from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.folk import cultures
 from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.strider.company.absence import absent, come_back, recall
 from tor_tui.games.strider.creation import procedure
 from tor_tui.games.strider.creation.draft import Draft, blank, hale
 from tor_tui.games.strider.creation.entrance import enter
@@ -20,7 +22,8 @@ from tor_tui.games.strider.creation.questions import Terms
 from tor_tui.games.strider.creation.ready import ready_made
 from tor_tui.games.strider.fellowship import heirs
 from tor_tui.games.strider.imports import files
-from tor_tui.story.eye import EyeAtRest
+from tor_tui.story.annal import chronicle
+from tor_tui.story.eye import EyeAtRest, rest_eye
 from tor_tui.story.scenes import open_chapter
 from tor_tui.story.succession import Succession
 
@@ -38,7 +41,7 @@ def choices() -> list[HeroChoice]:
     return [*ready[:FOREMOST], NEW, SURPRISE, *ready[FOREMOST:], BLANK]
 
 
-def _key(typed: str) -> str | None:
+def key_of(typed: str) -> str | None:
     """None for a file. A file that happens to bear a hero's key does not hide that hero."""
     names = {name: r.key for r in ready_made().values() for name in (r.key, r.name, r.culture)}
     names |= {name: way.key for way in (NEW, SURPRISE, BLANK) for name in (way.key, way.label)}
@@ -58,7 +61,7 @@ def _finished(play: Ring, key: str) -> Hero:
 
 
 def begin(play: Ring, hero: str) -> None:
-    if (key := _key(hero)) is None:
+    if (key := key_of(hero)) is None:
         files.bring_file(play, hero)
     elif key == NEW.key:
         play.queue(Creation())
@@ -77,6 +80,8 @@ class NextHero(Succession):
         return [*super().listed(), Item("From a file", "Type where the file is.", "/hero ")]
 
     def foremost(self, play: Ring) -> Iterator[Offer]:
+        for name in absent(play):
+            yield Offer(name, f"/hero {name}", detail="They parted, and may return.")
         if heirs.ready(elder := play.state.hero):
             label = f"{elder.heir}, the heir" if elder.heir else "The heir"
             yield Offer(label, "/hero heir", detail=heirs.prospects(elder))
@@ -87,9 +92,17 @@ class NextHero(Succession):
             yield Offer(way.label, f"/hero {way.key}", detail=way.blurb)
 
     def take_up(self, play: Ring, typed: str) -> Step:
+        play.state.founder = None
+        if (returning := recall(play, typed)) is not None:
+            open_chapter(play)
+            come_back(play, returning)
+            play.state.fellowship = scores.company_fellowship(play.state)
+            rest_eye(play)
+            chronicle(play, f"{play.state.hero.name} takes up the tale, at {play.state.place}.")
+            return Done()
         if heirs.meant(play.state.hero, typed):
             return Call(heirs.bequest(play), self.made)
-        if _key(typed) == NEW.key:
+        if key_of(typed) == NEW.key:
             return Call(Creation(chapter=True), self.made)
         open_chapter(play)
         begin(play, typed)
@@ -107,6 +120,7 @@ def _mourn(play: Ring, _: Settled) -> None:
 
 @rules.on(EyeAtRest)
 def _starting_eye(play: Ring, at_rest: EyeAtRest) -> None:
-    hero = play.state.hero
-    at_rest.value += cultures()[hero.culture].eye if hero.culture in cultures() else 0
-    at_rest.value += hero.rank("valour") >= 4
+    present = [play.state.heroes[n] for n in play.state.present]
+    peoples = (cultures()[hero.culture] for hero in present if hero.culture in cultures())
+    at_rest.value += max((people.eye for people in peoples), default=0)
+    at_rest.value += sum(hero.rank("valour") >= 4 for hero in present)

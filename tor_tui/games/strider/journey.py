@@ -7,10 +7,11 @@ from typing import Annotated
 from tor_tui.core.commands import answer
 from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Number
-from tor_tui.core.procedure import Ask, Call, Done, Procedure, Step
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Figures, Item, Meter, Offer, Panel, Preview, Rank, Row, Words
 from tor_tui.core.text import count, listed
+from tor_tui.games.one_ring.company import Shared, in_turn, upon
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
 from tor_tui.games.one_ring.rolling import Prompt, roll_offers
@@ -54,12 +55,43 @@ class Rated(Args):
     rating: Annotated[int, Number("RATING", 1, 9)]
 
 
+def _event(play: Ring, ground: travel.Ground) -> Procedure:
+    """Of two heroes, it falls on one by chance, but not on one who lies senseless."""
+    event = Event(ground=ground)
+    if not play.state.company:
+        return event
+    able = [play.state.acting for _ in in_turn(play) if not unable(play)]
+    return upon(play, event, play.chance().choice(able or play.state.present))
+
+
+class Dismounting(Procedure):
+    """What the end of a journey does to one hero's Fatigue."""
+
+    saved_as = "dismounting"
+
+    place: str
+    strain: int
+
+    def start(self, play: Ring) -> Step:
+        hero = play.state.hero
+        change_fatigue(play, self.strain, "forced march")
+        change_fatigue(play, -hero.vigour, "the mount's Vigour")
+        if not hero.fatigue:
+            return Done()
+        asked = f"{self.place} is in sight. Travel may shed some of your Fatigue."
+        return Call(Prompt(wanted=_travel_roll("arriving"), asked=asked), self.rolled)
+
+    def rolled(self, play: Ring, result: Result) -> Step:
+        change_fatigue(play, -result.score, "journey's end")
+        return Done()
+
+
 @rules.procedure
-class Journey(OnTheRoad):
+class Journey(OnTheRoad, Shared):
     saved_as = "journey"
     doing = "journey"
     tags = frozenset({"journey"})
-    calm_at = ("road", "peril")
+    calm_at = either_at = ("road", "peril")
 
     pace: Pace = Pace()
     # The halts still ahead that end a stage, by hex of the way, and whether the hero is at one.
@@ -186,7 +218,7 @@ class Journey(OnTheRoad):
         reached = peril.first + self.faced * (peril.last - peril.first + 1) // peril.rating
         self.faced += 1
         self._go(play, min(reached, self.end) - self.way.done)
-        return Call(Event(ground=self.way.underfoot), self.befallen)
+        return Call(_event(play, self.way.underfoot), self.befallen)
 
     @answer("pace", "road")
     def change_pace(self, play: Ring, args: Paced) -> None:
@@ -213,7 +245,7 @@ class Journey(OnTheRoad):
         self._go(play, min(reach, self.way.clear, self.end - self.way.done))
         if self.way.peril_here or self.way.done == self.end:
             return self._onward(play)
-        return Call(Event(ground=self.way.underfoot), self.befallen)
+        return Call(_event(play, self.way.underfoot), self.befallen)
 
     def befallen(self, play: Ring, event: Befallen) -> Step:
         self.delay += event.days
@@ -263,19 +295,12 @@ class Journey(OnTheRoad):
         self.earlier, self.elapsed, self.since = self.earlier + self.elapsed, 0, self.way.done
 
     def _arrive(self, play: Ring) -> Step:
-        hero = play.state.hero
         self._reckon(play)
-        change_fatigue(play, self.strain, "forced march")
-        self.strain = self.delay = 0
-        change_fatigue(play, -hero.vigour, "the mount's Vigour")
-        if not hero.fatigue:
-            return self.arrived(play, Result())
+        strain, self.strain, self.delay = self.strain, 0, 0
         place = self.stages[0][1] if self.stages else self.way.goal
-        asked = f"{place} is in sight. Travel may shed some of your Fatigue."
-        return Call(Prompt(wanted=_travel_roll("arriving"), asked=asked), self.arrived)
+        return Call(upon(play, Dismounting(place=place, strain=strain)), self.arrived)
 
-    def arrived(self, play: Ring, result: Result) -> Step:
-        change_fatigue(play, -result.score, "journey's end")
+    def arrived(self, play: Ring, _: Outcome) -> Step:
         if self.stages:
             self.halted, self.home = True, self.stages.pop(0)[1]
             travel.call_at(play, self.way, self.home)
@@ -285,7 +310,8 @@ class Journey(OnTheRoad):
         return Done(self.outcome)
 
     def leave(self, play: Ring) -> None:
-        change_fatigue(play, self.strain + self.elapsed * self.pace.forced, "forced march")
+        for _ in in_turn(play):
+            change_fatigue(play, self.strain + self.elapsed * self.pace.forced, "forced march")
         travel.stop_short(play, self.way)
 
 

@@ -11,6 +11,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer, Rank, Reply
 from tor_tui.core.state import Part
 from tor_tui.core.text import count, listed
+from tor_tui.games.one_ring.company import in_turn
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.memory.threads import mission
 from tor_tui.story.revelation import Revealed
@@ -103,10 +104,11 @@ def milestone(play: Ring, args: Claim) -> None:
         earned.waiting = [pair for pair in earned.waiting if pair[1] != scene_id]
         if scene and scene.id == scene_id and _CLAIMED not in scene.tags:
             scene.tags.append(_CLAIMED)
-    hero = play.state.hero
-    hero.skill_points += reached.skill
-    hero.adventure_points += reached.adventure
-    play.tell(f"{reached.name}: {reached.worth}", kind="milestone", mark="★", tone="good")
+    for hero in in_turn(play):
+        hero.skill_points += reached.skill
+        hero.adventure_points += reached.adventure
+    each = " each" * bool(play.state.company)
+    play.tell(f"{reached.name}: {reached.worth}{each}", kind="milestone", mark="★", tone="good")
 
 
 @rules.on(Revealed)

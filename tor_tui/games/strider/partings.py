@@ -43,6 +43,7 @@ def remind(play: Ring, patron: str) -> None:
 @rules.on(WorldMoved)
 def _patron_leaves(play: Ring, moved: WorldMoved) -> None:
     happened = {event.id for event in moved.events}
-    for parting in _partings(play.state.hero.patron):
-        if parting.event in happened:
-            _tell(play, parting)
+    for patron in dict.fromkeys(play.state.heroes[n].patron for n in play.state.present):
+        for parting in _partings(patron):
+            if parting.event in happened:
+                _tell(play, parting)

@@ -186,7 +186,7 @@ def _annal_line(play: Story, thread: Subject, how: str, *, fulfilled: bool) -> s
         return f"{matter} {how[0].upper()}{how[1:]}" + "." * how[-1].isalnum()
     deeds = {"mission": "fulfils a mission", "promise": "keeps a promise"}
     deed = deeds.get(thread.mark, "settles a matter") if fulfilled else "lets a matter go"
-    return f"{play.state.hero.name} {deed}: {matter}"
+    return play.state.they(f"{deed}: {matter}")
 
 
 @rules.command("close", anytime=True)

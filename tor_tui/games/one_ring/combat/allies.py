@@ -11,7 +11,7 @@ from tor_tui.games.one_ring.combat.stats import Attack
 from tor_tui.games.one_ring.pool import Pool
 from tor_tui.games.one_ring.state import Ring
 
-_TN = 14
+PLAIN_TN = 14
 _DAMAGE = 4
 
 
@@ -30,7 +30,7 @@ class Exchange(Procedure):
         field = field_of(play)
         foe, ally = field.foe(self.foe), field.comrades[self.ally]
         if self.by == "ally":
-            return Pool(ally.dice, _TN + foe.stat.parry)
+            return Pool(ally.dice, PLAIN_TN + foe.stat.parry)
         dice = max(_weapon(foe).dice - ally.guarded - foe.pushed, 0)
         return Pool(dice, ally.parry, weary=foe.weary or foe.cowed)
 

@@ -58,7 +58,7 @@ def barred(play: Ring, field: Field, stance: Stance) -> str | None:
         held = f"{name} is webbed, and cannot change stance. /task tear-free first."
         return None if stance == field.stance else held
     if stance == "rearward":
-        line = len(field.comrades)
+        line = len(field.comrades) + bool(field.beside and field.beside.in_close)
         narrow = line and "cramped" in play.circumstances()
         if not narrow and (line < 2 or len(field.standing) > 2 * (line + 1)):
             return (
@@ -140,7 +140,7 @@ class Intent:
     def roll(self, powers: Sequence[fell.Power] | None = None) -> Roll:
         """Without `powers`, the foe is taken to use every one that it would."""
         field, foe, stance = self.field, self.foe, self.field.stance if self.field.round else None
-        dice = {"forward": 1, "defensive": -len(field.engaged), "skirmish": self.escaping - 1}
+        dice = {"forward": 1, "defensive": -len(field.within_reach), "skirmish": self.escaping - 1}
         found = [
             Modifier(source=(stance or "").title(), dice=dice.get(stance or "", 0)),
             Modifier(source="Ground gained", dice=field.aim * self.arm.ranged),
@@ -188,10 +188,10 @@ class Intent:
 def intend(play: Ring, field: Field, order: Order) -> Intent:
     """Take up the order's stance on `field`. The target is the last one, else the weakest."""
     arm = take_stance(play, field, order)
-    near = field.standing if arm.ranged else field.engaged
+    near = field.standing if arm.ranged else field.within_reach
     if order.target is not None:
         foe = field.foe(order.target)
-        if not arm.ranged and foe.on != HERO:
+        if foe not in near:
             raise Refusal(
                 f"{foe.name} is out of reach. Shoot from Skirmish, or rule otherwise: "
                 f"/foe {foe.number} engages"

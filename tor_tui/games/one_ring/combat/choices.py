@@ -17,8 +17,8 @@ from tor_tui.games.one_ring.combat.attacks import (
     usual_stance,
 )
 from tor_tui.games.one_ring.combat.field import RANGED, STANCES, Stance
-from tor_tui.games.one_ring.combat.onslaught import is_down
 from tor_tui.games.one_ring.combat.opening import Ambush, Opening, ambush_roll
+from tor_tui.games.one_ring.combat.pair import is_down
 from tor_tui.games.one_ring.combat.tasks import TASKS, Chore, pointless, task_roll
 from tor_tui.games.one_ring.gear import armoury
 from tor_tui.games.one_ring.roll import no_hope
@@ -130,7 +130,7 @@ def offers(play: Ring, fight: Opening) -> Iterator[Offer]:
 def _actions(play: Ring, fight: Opening) -> Iterator[Offer]:
     hero, usual = play.state.hero, usual_stance(play, fight)
     first = intend(play, fight.imagined(), Order(stance=usual))
-    for foe in first.field.standing if first.arm.ranged else first.field.engaged:
+    for foe in first.field.standing if first.arm.ranged else first.field.within_reach:
         order = Order(stance=usual, target=foe.number)
         yield _attack(play, fight, f"Attack {foe.name}", f"/attack {usual} {foe.number}", order)
     for arm in arms.arms(hero, fight, ranged=usual in RANGED):

@@ -47,7 +47,8 @@ def play_out(play: Ring, natural: Policy) -> None:
     """Take the first offer until the fight is over."""
     driver.settle(play)
     last = _STALEMATE + field_of(play).round if fight_in(play) else 0
-    while (field := fight_in(play)) and field.round < last and (frame := play.innermost):
+    # One of two heroes may be left Dying when the fight itself has ended.
+    while (frame := play.innermost) and not ((field := fight_in(play)) and field.round >= last):
         first = (
             natural(frame, play)
             if isinstance(frame, Field)
@@ -64,13 +65,14 @@ def tallies(saved: dict[str, Any], rules: Rules, natural: Policy) -> Iterator[st
     while found["fights"] < TRIALS and throws < _MOST_THROWS:
         state = RingState.model_validate(saved | {"seed": -1 - found["fights"]})
         play = Play(state, rules, NoPast())
+        heroes = [state.heroes[n] for n in state.present]
         play_out(play, natural)
         throws += state.throws
         found.update(
             fights=1,
             won=any(e.kind == "fight_end" and e.data["success"] for e in play.entries),
             wounded=any(entry.kind == "wound" for entry in play.entries),
-            died=state.hero.end is not None,
+            died=any(hero.end for hero in heroes),
         )
         if found["fights"] % _BETWEEN_REPORTS == 0:
             yield str(Tally(**found))

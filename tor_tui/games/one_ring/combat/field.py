@@ -8,9 +8,9 @@ from pydantic import NonNegativeInt
 
 from tor_tui.core import limits
 from tor_tui.core.model import Model
-from tor_tui.core.procedure import Procedure
 from tor_tui.core.text import listed
 from tor_tui.games.one_ring.combat.stats import Stat
+from tor_tui.games.one_ring.company import Shared
 from tor_tui.games.one_ring.state import Ring
 
 Stance = Literal["forward", "open", "defensive", "rearward", "skirmish"]
@@ -20,6 +20,8 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 RANGED: tuple[Stance, ...] = ("rearward", "skirmish")
 # Whom a foe engages: the hero, or an ally by number from 1.
 HERO = 0
+# The hero who is not acting, where there are two.
+FELLOW = -1
 # Three man-sized foes or two large ones fit round one hero.
 _PLACES = 6
 
@@ -74,6 +76,8 @@ class Ally(Model):
     parry: int
     endurance: NonNegativeInt
     most: int
+    # Their record among the campaign's people.
+    person: str = ""
     guarded: int = 0
 
 
@@ -86,14 +90,10 @@ class Ground(Model):
     eased: bool = False
 
 
-class Field(Procedure, ABC):
-    foes: list[Foe] = []
-    allies: list[Ally] = []
-    # 0 until the opening volleys are over.
-    round: int = 0
-    surprised: Literal["hero", "foes"] | None = None
-    ground: list[Ground] = []
+class Posture(Model):
+    """How one hero stands in a fight."""
 
+    surprised: Literal["hero", "foes"] | None = None
     stance: Stance | None = None
     weapon: str = ""
     two_hands: bool | None = None
@@ -112,11 +112,50 @@ class Field(Procedure, ABC):
     webbed: bool = False
     daunted: bool = False
     # Why the hero can fight no more, where Endurance does not say it.
-    down: Literal["spell", "paralysed", "saved"] | None = None
+    down: Literal["spell", "paralysed", "saved", "dying"] | None = None
     # Gear that was thrown or let fall.
     dropped: list[str] = []
+    # Beside another hero: dice off the next attack, this round's turn, and leaving before the end.
+    guarded: int = 0
+    had_turn: bool = False
+    out: Literal["fallen", "escaped"] | None = None
+
+    @property
+    def in_close(self) -> bool:
+        return not self.out and self.stance not in RANGED
+
+
+class Field(Posture, Shared, ABC):
+    """Its own posture is the acting hero's. The other hero's is `fellow`, until they change."""
+
+    foes: list[Foe] = []
+    allies: list[Ally] = []
+    # 0 until the opening volleys are over.
+    round: int = 0
+    ground: list[Ground] = []
     # What may be done only once in a fight, and has been.
     used: list[str] = []
+
+    fellow: Posture | None = None
+    hero: int = 0
+    fellow_hero: int = 0
+
+    @property
+    def postures(self) -> list[Posture]:
+        return [self, self.fellow] if self.fellow else [self]
+
+    @property
+    def beside(self) -> Posture | None:
+        """The other hero, while still in the fight."""
+        return self.fellow if self.fellow and not self.fellow.out else None
+
+    @property
+    def within_reach(self) -> list[Foe]:
+        """With no foe of their own, a hero joins in against the other's."""
+        return self.engaged or [foe for foe in self.standing if foe.on == FELLOW]
+
+    def tags_now(self) -> frozenset[str]:
+        return self.tags | {"away"} if self.out else self.tags
 
     @property
     def standing(self) -> list[Foe]:
@@ -157,8 +196,9 @@ class Field(Procedure, ABC):
 
     def remove(self, foe: Foe, fate: Fate) -> None:
         foe.fate, foe.on = fate, None
-        if self.seized_by == foe.number:
-            self.seized_by = None
+        for posture in self.postures:
+            if posture.seized_by == foe.number:
+                posture.seized_by = None
 
     def imagined(self) -> Self:
         """A copy on which to try a choice, for its odds."""
@@ -172,7 +212,9 @@ class Field(Procedure, ABC):
 
     def settle_engagement(self) -> None:
         """Pairings last. Spare foes close in where there is room, but archers hang back."""
-        sides = [HERO] * (self.stance != "rearward") + list(self.comrades)
+        heroes = dict(zip((HERO, FELLOW), self.postures, strict=False))
+        sides = [side for side, p in heroes.items() if p.stance != "rearward" and not p.out]
+        sides += self.comrades
         for foe in self.standing:
             if foe.on not in sides or foe.keeps == "back":
                 foe.on = None
@@ -188,12 +230,22 @@ class Field(Procedure, ABC):
             side = min(sides, key=taken, default=None)
             if foe.on is None and side is not None:
                 used = taken(side)
-                needed = not used and (side != HERO or self.stance not in RANGED)
+                needed = not used and (side not in heroes or heroes[side].in_close)
                 if needed or (not shy(foe) and used + (3 if foe.stat.large else 2) <= _PLACES):
                     foe.on = side
         # A hero in close combat always has a foe, if need be one that an ally also fights.
-        if self.standing and not self.engaged and self.stance not in RANGED:
-            self.standing[-1].on = HERO
+        # The other hero's only foe is shared, not taken.
+        for side, posture in heroes.items():
+            if posture.in_close and not taken(side):
+                held = [p.seized_by for p in self.postures]
+                theirs = [foe for foe in self.standing if foe.on in heroes]
+                free = [
+                    foe
+                    for foe in self.standing
+                    if foe not in theirs or (len(theirs) > 1 and foe.number not in held)
+                ]
+                if free:
+                    free[-1].on = side
 
 
 def band_name(stats: list[Stat], *, article: bool = False) -> str:

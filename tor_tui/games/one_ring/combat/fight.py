@@ -14,15 +14,15 @@ from tor_tui.games.one_ring.combat.attacks import Order, intend
 from tor_tui.games.one_ring.combat.blows import fall
 from tor_tui.games.one_ring.combat.estimate import estimate
 from tor_tui.games.one_ring.combat.events import FightBegun
-from tor_tui.games.one_ring.combat.field import HERO, Foe, band_name, fight_in
-from tor_tui.games.one_ring.combat.onslaught import is_down
+from tor_tui.games.one_ring.combat.field import FELLOW, HERO, Foe, band_name, fight_in
 from tor_tui.games.one_ring.combat.opening import VOLLEYS, Distance, Opening
+from tor_tui.games.one_ring.combat.pair import is_down
 from tor_tui.games.one_ring.combat.rulings import FoeRuling, overrule
 from tor_tui.games.one_ring.combat.stats import Stat
 from tor_tui.games.one_ring.roll import Hoping
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
-from tor_tui.games.one_ring.wounds import Rescued
+from tor_tui.games.one_ring.wounds import Rescued, Sinking
 from tor_tui.story.conditions import declared
 from tor_tui.story.state import in_a_fight
 from tor_tui.story.telling import Telling
@@ -54,6 +54,7 @@ class Fight(Opening):
         names = [foe.name for foe in self.foes]
         told = f"A fight: {band_name([foe.stat for foe in self.foes])}"
         play.tell(told, kind="fight", mark="⚔", tone="dire", data={"foes": names})
+        self.muster(play)
         play.announce(FightBegun(self))
         return self.ambushed(play) if self.waylaid else Ask("eve")
 
@@ -81,7 +82,7 @@ class Fight(Opening):
             # Its number comes first, where a narrow panel cannot cut it off.
             label = f"{foe.number} {foe.stat.name}" if len(self.foes) > 1 else foe.name
             rows.append(Meter(label, foe.endurance, foe.stat.endurance, "bad"))
-            rows.append(Words(self._state_of(foe), line=f"/foe {foe.number}"))
+            rows.append(Words(self._state_of(play, foe), line=f"/foe {foe.number}"))
         rows += [Meter(a.name, a.endurance, a.most, "good") for a in self.comrades.values()]
         held = {
             str(self.stance).title(): self.stance,
@@ -99,9 +100,12 @@ class Fight(Opening):
         rows += [Words(" · ".join(notes))] * bool(notes)
         return Panel(f"Fight, round {self.round}" if self.round else "Fight", rows)
 
-    def _state_of(self, foe: Foe) -> str:
+    def _state_of(self, play: Ring, foe: Foe) -> str:
         told = [f"{foe.stat.pool_name} {foe.points}"]
-        if foe.on is not None:
+        if self.fellow and foe.on in (HERO, FELLOW):
+            hero = self.hero if foe.on == HERO else self.fellow_hero
+            told.append(f"on {play.state.heroes[hero].name}")
+        elif foe.on is not None:
             told.append("on you" if foe.on == HERO else f"on {self.allies[foe.on - 1].name}")
         elif self.round:
             told.append("stands back")
@@ -182,6 +186,13 @@ def fight(play: Ring, args: Challenge) -> Procedure | None:
 def _carried_off(play: Ring, _: Rescued) -> None:
     if field := fight_in(play):
         field.down = "saved"
+
+
+@rules.on(Sinking)
+def _fight_on(play: Ring, sinking: Sinking) -> None:
+    """There is no tending the Dying until the other hero's fight is over."""
+    if (field := fight_in(play)) and field.beside:
+        field.down, sinking.put_off = "dying", True
 
 
 @rules.on(Hoping)

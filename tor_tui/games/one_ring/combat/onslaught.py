@@ -14,7 +14,9 @@ from tor_tui.games.one_ring.combat.allies import Exchange
 from tor_tui.games.one_ring.combat.events import HeroHit
 from tor_tui.games.one_ring.combat.fell import Orders, Power
 from tor_tui.games.one_ring.combat.field import Field, Foe, field_of
+from tor_tui.games.one_ring.combat.pair import is_down, withdraw_the_fallen
 from tor_tui.games.one_ring.combat.stats import Attack
+from tor_tui.games.one_ring.company import hand_to
 from tor_tui.games.one_ring.injuries import poison
 from tor_tui.games.one_ring.pool import Pool, Result
 from tor_tui.games.one_ring.rolling import Prompt
@@ -23,10 +25,6 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.wounds import Wounding
 
 rules = Rules()
-
-
-def is_down(play: Ring, field: Field) -> bool:
-    return bool(field.down) or not play.state.hero.endurance
 
 
 def knock_back(play: Ring, field: Field) -> None:
@@ -54,6 +52,8 @@ class Terror(Procedure):
 
     def tested(self, play: Ring, outcome: Outcome) -> Step:
         field, hero = field_of(play), play.state.hero
+        if hero.end:
+            return Done()
         if self.source == "sorcery":
             if not outcome.success or "miserable" in scores.conditions(hero):
                 field.down = "spell"
@@ -86,8 +86,9 @@ class Assault(Procedure):
     def thrown(self, play: Ring, faces: Faces) -> Step:
         field, hero, attack = field_of(play), play.state.hero, self.attack
         foe, (result, dice) = field.foe(self.foe), fell.foe_result(self.pool, faces)
+        at = f", at {hero.name}" if field.fellow else ""
         play.tell(
-            f"{foe.name} ({attack.name}): {fell.scored(self.pool, result)}, "
+            f"{foe.name} ({attack.name}{at}): {fell.scored(self.pool, result)}, "
             + ("a hit" if result.success else "a miss"),
             detail=self.working,
             kind="foe_attack",
@@ -204,14 +205,18 @@ class Onslaught(Procedure):
 
     def start(self, play: Ring) -> Step:
         field = field_of(play)
-        field.knocked, field.halvable = False, 0
+        for posture in field.postures:
+            posture.knocked, posture.halvable = False, 0
         self.waiting = [foe.number for foe in field.in_order()]
         return self.go_on(play, Outcome())
 
     def go_on(self, play: Ring, _: Outcome) -> Step:
         field = field_of(play)
+        withdraw_the_fallen(play, field)
         while self.waiting and not is_down(play, field):
             foe = field.foe(self.waiting[0])
+            if tactics.aims_elsewhere(field, foe):
+                hand_to(play, field.fellow_hero)
             if not self.made and (power := tactics.turn_power(play, field, foe)):
                 if power.effect.rule != "yell":
                     field.used.append(tactics.once(foe, power))
@@ -236,7 +241,7 @@ def _assault(play: Ring, field: Field, foe: Foe, found: tactics.Plan) -> Assault
     found.powers = [p for p in found.powers if not p.cost or fell.invoke(play, foe, p)]
     foe.pay(bool(found.buys))
     pool, modifiers = found.pool(play, field, foe)
-    foe.cowed = False
+    foe.cowed, field.guarded = False, 0
     if not field.round and found.attack.reach == "thrown":
         foe.thrown.append(found.attack.name)
     # Its choice of weapon is explained when it changes, and not at every blow.

@@ -64,15 +64,22 @@ class Opening(Rounds, ABC):
     def ambush(self, play: Ring, args: Ambush) -> Step:
         """Roll to take the foes by surprise. If they are `unwatched`, it needs no roll."""
         if args.unwatched:
-            return self.crept(play, Outcome(success=True))
+            return self.surprise_foes(play)
         return Call(ambush_roll(args), self.crept)
 
     def crept(self, play: Ring, outcome: Outcome) -> Step:
-        if outcome.success:
-            self.surprised = "foes"
-            play.tell(
-                "The foes are surprised: no volley, and no first round.", mark="†", tone="good"
-            )
+        if not outcome.success:
+            return self.next_volley(play)
+        if not self.pass_turn(play):
+            return self.surprise_foes(play)
+        asked = "An ambush needs both heroes to pass."
+        creeping = Prompt(wanted=ambush_roll(Ambush()), asked=asked, others=["battle", "hunting"])
+        return Call(creeping, self.crept)
+
+    def surprise_foes(self, play: Ring) -> Step:
+        for posture in self.postures:
+            posture.surprised = "foes"
+        play.tell("The foes are surprised: no volley, and no first round.", mark="†", tone="good")
         return self.next_volley(play)
 
     @answer("ambushed", "eve")
@@ -85,12 +92,14 @@ class Opening(Rounds, ABC):
 
     def warned(self, play: Ring, outcome: Outcome) -> Step:
         self.surprised = None if outcome.success else "hero"
-        return self.next_volley(play)
+        return self.ambushed(play) if self.pass_turn(play) else self.next_volley(play)
 
     def next_volley(self, play: Ring) -> Step:
         if not self.volleys or not self.standing:
             return self.open_round(play)
-        self.shielded = True
+        for posture in self.postures:
+            posture.shielded = True
+        self.fresh_turns(play)
         if self.waylaid:
             return Call(Onslaught(far=self.far), self.heros_volley)
         return self.heros_volley(play, Outcome())
@@ -108,6 +117,8 @@ class Opening(Rounds, ABC):
         return arm.weapon.reach == "ranged" or (arm.leaves_hand and not self.far)
 
     def heros_volley(self, play: Ring, _: Outcome) -> Step:
+        if self.beside and not self.beside.had_turn:
+            self.fresh_turns(play)
         return Ask("volley") if self.can_shoot(play) else self.loosed(play, Outcome())
 
     def _no_volley(self, play: Ring) -> str | None:
@@ -128,6 +139,8 @@ class Opening(Rounds, ABC):
         return self.loosed(play, Outcome())
 
     def loosed(self, play: Ring, outcome: Outcome) -> Step:
+        if self.standing and self.volleys and self.pass_turn(play):
+            return self.heros_volley(play, outcome)
         if self.waylaid or not self.volleys:
             return self.volleyed(play, outcome)
         return Call(Onslaught(far=self.far), self.volleyed)
@@ -149,5 +162,7 @@ class Opening(Rounds, ABC):
         that the foes are too close for volleys.
         """
         self.volleys = 0
+        self.lead = play.state.acting
         step = self.open_round(play)
-        return self.attack(play, args) if isinstance(step, Ask) else step
+        ready = isinstance(step, Ask) and self.lead == play.state.acting
+        return self.attack(play, args) if ready else step

@@ -15,9 +15,11 @@ from tor_tui.games.one_ring.combat.allies import Exchange
 from tor_tui.games.one_ring.combat.attacks import Order, intend, intend_escape, take_stance
 from tor_tui.games.one_ring.combat.events import Ending, FightEnded, RoundOpened
 from tor_tui.games.one_ring.combat.field import Field, Stance, band_name, field_of
-from tor_tui.games.one_ring.combat.onslaught import Onslaught, Terror, is_down, knock_back
+from tor_tui.games.one_ring.combat.onslaught import Onslaught, Terror, knock_back
+from tor_tui.games.one_ring.combat.pair import Pair, is_down, withdraw_the_fallen
 from tor_tui.games.one_ring.combat.strike import Strike, use_up
 from tor_tui.games.one_ring.combat.tasks import Attempt, Chore, task_roll
+from tor_tui.games.one_ring.company import in_turn, upon
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.state import whereabouts
 from tor_tui.story.telling import Telling
@@ -50,7 +52,7 @@ def cannot_act(self: Field, play: Ring) -> str | None:
     return None
 
 
-class Rounds(Field, ABC):
+class Rounds(Pair, ABC):
     fought: bool = False
     # Allies who have yet to strike this round.
     to_strike: list[int] = []
@@ -58,8 +60,12 @@ class Rounds(Field, ABC):
     def open_round(self, play: Ring, _: Outcome | None = None) -> Step:
         if over := self.over(play):
             return over
-        self.round, self.fend, self.fought = self.round + 1, 0, True
+        self.round, self.fought = self.round + 1, True
+        for posture in self.postures:
+            posture.fend = 0
+        self.fresh_turns(play)
         self.settle_engagement()
+        self.share_lone_foe()
         play.tell(f"Round {self.round}", kind="round", mark="⚔", data={"round": self.round})
         for foe in self.standing:
             foe.paid, foe.pushed = 0, False
@@ -68,7 +74,9 @@ class Rounds(Field, ABC):
             if not foe.points and not foe.weary:
                 play.tell(f"{foe.name} has no {foe.stat.pool_name} left, and is Weary.", mark="†")
             foe.weary = not foe.points
-        play.announce(RoundOpened(self))
+        for _hero in in_turn(play):
+            if not self.out:
+                play.announce(RoundOpened(self))
         return self.opened(play, Outcome())
 
     def opened(self, play: Ring, _: Outcome) -> Step:
@@ -77,7 +85,18 @@ class Rounds(Field, ABC):
                 if (key := tactics.once(foe, power)) not in self.used:
                     self.used.append(key)
                     if fell.invoke(play, foe, power):
-                        return Call(Terror.of(power), self.opened)
+                        return Call(upon(play, Terror.of(power), *self.fighting), self.opened)
+        if self.beside:
+            withdraw_the_fallen(play, self)
+            self.settle_engagement()
+        return self.take_turn(play)
+
+    @property
+    def fighting(self) -> list[int]:
+        both = zip((self.hero, self.fellow_hero), self.postures, strict=False)
+        return [hero for hero, posture in both if not posture.out]
+
+    def take_turn(self, play: Ring) -> Step:
         if self.surprised == "hero" and self.round == 1:
             play.tell(f"{play.state.hero.name} is surprised, and cannot act.", mark="†", tone="bad")
             take_stance(play, self, Order(stance="open"))
@@ -85,6 +104,9 @@ class Rounds(Field, ABC):
         return Ask("round")
 
     def acted(self, play: Ring, _: Outcome) -> Step:
+        if self.standing and self.pass_turn(play):
+            self.settle_engagement()
+            return self.take_turn(play)
         self.to_strike = list(self.comrades)
         return self.allies_strike(play, Outcome())
 
@@ -128,13 +150,19 @@ class Rounds(Field, ABC):
         """Flee, by an attack roll from Defensive or Skirmish. From Rearward it needs no roll."""
         intent = intend_escape(play, self, args)
         if self.stance == "rearward":
-            return self.end(play, "escaped")
+            return self.fled(play, Outcome(success=True))
         roll = intent.roll()
         use_up(self, intent.arm)
         return Call(roll, self.fled)
 
     def fled(self, play: Ring, outcome: Outcome) -> Step:
-        return self.end(play, "escaped") if outcome.success else self.acted(play, outcome)
+        if outcome.success and not self.beside:
+            return self.end(play, "escaped")
+        if outcome.success:
+            self.out = "escaped"
+            play.tell(f"{play.state.hero.name} escapes.", kind="escaped", mark="†")
+            self.settle_engagement()
+        return self.acted(play, outcome)
 
     @answer("recover", "round")
     def recover(self, play: Ring, args: Standing) -> Step:
@@ -174,11 +202,12 @@ class Rounds(Field, ABC):
         return self.end(play, "surrendered")
 
     def over(self, play: Ring) -> Step | None:
+        withdraw_the_fallen(play, self)
         if not self.standing:
             return self.end(play, "won")
         if not is_down(play, self):
             return None
-        if self.down == "saved":
+        if self.down == "saved" or play.state.hero.end:
             return self.end(play, "fallen")
         name = play.state.hero.name
         play.tell(f"{name} {_FALLEN[self.down]}.", kind="fallen", mark="†", tone="dire")
@@ -190,7 +219,12 @@ class Rounds(Field, ABC):
         return self.end(play, "fallen")
 
     def end(self, play: Ring, ending: Ending) -> Step:
-        name, (told, verb) = play.state.hero.name, _TOLD[ending]
+        told, verb = _TOLD[ending]
+        # A victory is the Company's. Any other end is told of those who were there for it.
+        together = ending == "won" or self.beside
+        name = play.state.names if together else play.state.hero.name
+        if self.beside and ending == "surrendered":
+            told = "{hero} surrender, and are at their mercy"
         rounds = f", after {count(self.round, 'round')}" * (self.round > 0 and ending == "won")
         yielded = any(foe.fate == "yielded" for foe in self.foes)
         play.tell(
@@ -201,16 +235,23 @@ class Rounds(Field, ABC):
             tone="good" if ending == "won" else "plain" if ending == "avoided" else "bad",
             data={"ending": ending, "success": ending == "won", "rounds": self.round},
         )
-        self._gather(play, everything=ending in ("won", "avoided"))
+        for hero in in_turn(play):
+            if self.out == "fallen" and ending != "won":
+                play.tell(f"{hero.name} lies on the field, at the foes' mercy.", tone="dire")
+            self._gather(play, everything=ending in ("won", "avoided"))
         if verb:
             foes = band_name([foe.stat for foe in self.foes], article=True)
             play.withdraw("/annal")
-            play.offer("Annal line", f"/annal {name} {verb} {foes} {whereabouts(play)}.", "scene")
+            deed = play.state.they(verb) if together else f"{name} {verb}"
+            play.offer("Annal line", f"/annal {deed} {foes} {whereabouts(play)}.", "scene")
+        self.disband(play)
         play.announce(FightEnded(self, ending, self.fought))
         return Done(Outcome(success=ending == "won"))
 
     def leave(self, play: Ring) -> None:
-        self._gather(play, everything=True)
+        for _ in in_turn(play):
+            self._gather(play, everything=True)
+        self.disband(play)
 
     def _pick_up(self, play: Ring, name: str) -> None:
         self.dropped.remove(name)

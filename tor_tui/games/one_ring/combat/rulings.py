@@ -1,11 +1,11 @@
-"""The player as Loremaster in a fight: foes, ground, allies, dropped gear and standing orders."""
+"""The player as Loremaster in a fight: foes, ground, dropped gear and standing orders."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, get_args
 
 from tor_tui.core import settings
 from tor_tui.core.errors import Refusal
-from tor_tui.core.params import Args, Keyed, Name, Signed, Text, whole
+from tor_tui.core.params import Args, Name, Signed, Text, whole
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Item, Reply
@@ -18,7 +18,6 @@ from tor_tui.games.one_ring.combat.blows import fall
 from tor_tui.games.one_ring.combat.fell import Orders
 from tor_tui.games.one_ring.combat.field import (
     HERO,
-    Ally,
     Fate,
     Field,
     Foe,
@@ -38,7 +37,6 @@ _RULINGS = (
     *("endurance", "hate", "resolve", "wounds", "weapon", "icons", "spends", "engages", "back"),
     *_FATES,
 )
-_MOST_ALLIES = 8
 _MOST_GROUND = 12
 
 
@@ -129,29 +127,6 @@ def ground(play: Ring, args: Footing) -> None:
         play.tell(f"{lifted.name} no longer counts.", kind="ground", mark="†")
     else:
         raise Refusal("Give its dice first, as in /ground -1d rain or /ground +1d height.")
-
-
-class Comrade(Args):
-    name: Annotated[str, Text("NAME", most=40)]
-    dice: Annotated[int, Keyed("dice", 0, 6)] = 2
-    parry: Annotated[int, Keyed("parry", 0, 30)] = 14
-    endurance: Annotated[int, Keyed("endurance", 1, 99)] = 20
-
-
-@rules.command("ally", unless=_no_fight)
-def ally(play: Ring, args: Comrade) -> None:
-    """Bring a comrade with no sheet into this fight, to take a share of the foes.
-
-    An ally strikes with 2 dice for 4 Endurance, has Parry 14 and Endurance 20, and deals and takes
-    no Wounds.
-    """
-    field = field_of(play)
-    if len(field.allies) >= _MOST_ALLIES:
-        raise Refusal(f"The limit is {_MOST_ALLIES} allies in a fight.")
-    field.allies.append(Ally(**dict(args), most=args.endurance))
-    if field.round:
-        field.settle_engagement()
-    play.tell(f"{args.name} joins the fight.", kind="ally", mark="†", tone="good")
 
 
 @rules.on(Dropped)

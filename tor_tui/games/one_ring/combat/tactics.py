@@ -6,7 +6,7 @@ from functools import cache
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat import arms, fell
 from tor_tui.games.one_ring.combat.fell import Power
-from tor_tui.games.one_ring.combat.field import HERO, Field, Foe
+from tor_tui.games.one_ring.combat.field import FELLOW, HERO, Field, Foe
 from tor_tui.games.one_ring.combat.stats import Attack
 from tor_tui.games.one_ring.pool import Pool, Result, chance, passes
 from tor_tui.games.one_ring.roll import Modifier
@@ -88,9 +88,20 @@ def close_attacks(foe: Foe) -> list[Attack]:
     return [a for a in foe.stat.attacks if a.reach != "ranged" and a.name not in foe.thrown]
 
 
+def aims_elsewhere(field: Field, foe: Foe) -> bool:
+    """Whether its turn is against the other hero. Those who stand back share out their shots."""
+    if not field.beside or field.out:
+        return bool(field.beside)
+    if foe.on is None or not field.round:
+        return (foe.number + field.round) % 2 != (field.hero < field.fellow_hero)
+    return foe.on == FELLOW
+
+
 def _usable(play: Ring, field: Field, foe: Foe, *, far: bool) -> tuple[list[Attack], str]:
     close = close_attacks(foe)
     bows = [attack for attack in foe.stat.attacks if attack.reach == "ranged"]
+    if aims_elsewhere(field, foe):
+        return [], ""
     if not field.round:
         # It keeps the weapon that it means to fight with.
         spare = [a for a in close[1:] if a.reach == "thrown" and not far]
@@ -122,6 +133,7 @@ def _plan(play: Ring, field: Field, foe: Foe, attack: Attack, reason: str) -> Pl
     tags = {"attack", "ranged" if ranged else "close", *field.kinds(foe), *play.circumstances()}
     stance = field.stance or "open"
     modifiers = [Modifier(source="Shield Thrust", dice=-1)] * foe.pushed
+    modifiers += [Modifier(source="Protected", dice=-field.guarded)] * bool(field.guarded)
     if not ranged and stance in _STANCE_DICE:
         modifiers.append(Modifier(source=stance.title(), dice=_STANCE_DICE[stance]))
     purse, used = foe.model_copy(), []

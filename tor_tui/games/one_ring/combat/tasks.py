@@ -36,11 +36,16 @@ def _intimidate(play: Ring, field: Field, result: Result) -> str:
 
 def _rally(play: Ring, field: Field, result: Result) -> str:
     stances: list[Stance] = ["forward", "open", "defensive"]
-    field.rallied, field.rallied_in = stances[: result.score], field.round
+    for posture in field.postures:
+        posture.rallied, posture.rallied_in = stances[: result.score], field.round
     return f"Next round, attacks gain a die in {listed(map(str.title, field.rallied), 'or')}."
 
 
 def _protect(play: Ring, field: Field, result: Result) -> str:
+    if field.beside and field.beside.in_close:
+        field.beside.guarded = result.score
+        name = play.state.heroes[field.fellow_hero].name
+        return f"The next attack on {name} loses {result.score}d."
     ally = min(field.comrades.values(), key=lambda ally: ally.endurance)
     ally.guarded = result.score
     return f"The next attack on {ally.name} loses {result.score}d."
@@ -108,7 +113,7 @@ TASKS = {
 
 
 def pointless(field: Field, key: str) -> str | None:
-    if key == "protect" and not field.comrades:
+    if key == "protect" and not (field.comrades or (field.beside and field.beside.in_close)):
         return "There is no ally to protect. /ally brings one in."
     if key == "riddle" and not any(any(fell.known(foe, "riddled")) for foe in field.standing):
         return "No foe here is dull-witted enough to be riddled."

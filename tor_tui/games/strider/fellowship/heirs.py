@@ -97,6 +97,7 @@ class Bequest(Procedure):
     guided = True
 
     elder: int
+    chapter: bool = True
     chosen: list[str] = []
 
     def start(self, play: Ring) -> Step:
@@ -139,11 +140,12 @@ class Bequest(Procedure):
             heirlooms=[_renewed(thing) for thing in handed if isinstance(thing, Item)],
             name=elder.heir,
         )
-        return Call(Creation(terms=terms, chapter=True), self.made)
+        return Call(Creation(terms=terms, chapter=self.chapter), self.made)
 
     def made(self, play: Ring, outcome: Outcome) -> Step:
         if not outcome.abandoned:
             elder, heir = play.state.heroes[self.elder], play.state.hero
+            elder.succeeded = True
             for thing in (things(elder)[name] for name in self.chosen):
                 if isinstance(thing, Wonder):
                     heir.wonders.append(thing.model_copy(deep=True, update={"carried": True}))
@@ -155,11 +157,11 @@ def meant(hero: Hero, typed: str) -> bool:
     return name_key(typed) in ("heir", name_key(hero.heir) if ready(hero) else "heir")
 
 
-def bequest(play: Ring) -> Bequest:
+def bequest(play: Ring, *, chapter: bool = True) -> Bequest:
     hero = play.state.hero
     if not ready(hero):
         raise Refusal(f"{hero.name} left a reserve of {hero.reserve}. {prospects(hero)}")
-    return Bequest(elder=play.state.acting)
+    return Bequest(elder=play.state.acting, chapter=chapter)
 
 
 class Retirement(Procedure):

@@ -1,5 +1,6 @@
 """The Fellowship phase: recovery, undertakings, new ranks, and the days that they take."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from tor_tui.core.shapes import Figures, Item, Offer, Panel, Rank, Reply, Row, W
 from tor_tui.core.text import count, shorten
 from tor_tui.games.one_ring import growth, scores
 from tor_tui.games.one_ring.abilities import HIGHEST_RANK, RANKED
+from tor_tui.games.one_ring.company import Shared, hand_back, hand_to, in_turn, other, upon
 from tor_tui.games.one_ring.shadow import Madness
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider.fellowship import heirs, seasons
@@ -52,32 +54,54 @@ class Length(Args):
 
 
 @rules.procedure
-class Fellowship(Procedure):
+class Fellowship(Shared):
     saved_as = "fellowship"
     doing = "fellowship"
     tags = frozenset({"fellowship"})
     guided = True
+    either_at = ("deeds", *_AT_LEISURE)
 
     yule: bool = False
     # How long it lasts, unless it is Yule, and the day on which it is to end.
     days: int = seasons.MONTH
     until: int = 0
-    # The most Shadow that it can lift.
-    lifts: int = 0
+    # For each hero: the most Shadow that it can lift, and the ranks bought.
+    lifts: dict[int, int] = {}
+    purchases: dict[int, list[str]] = {}
+    # What has been undertaken, and by whom.
     undertaken: list[str] = []
-    bought: list[str] = []
+    undertakers: list[int] = []
+    # Who began it, and who has finished spending.
+    opener: int = 0
+    finished: list[int] = []
     buying: str = ""
 
     def start(self, play: Ring) -> Step:
-        if "ill-favoured" in scores.conditions(play.state.hero):
+        self.opener = play.state.acting
+        if mad := [
+            play.state.acting for h in in_turn(play) if "ill-favoured" in scores.conditions(h)
+        ]:
             play.tell("There is no rest while Shadow is at its limit: the madness comes first.")
-            return Call(Madness(lapse=""), self.settle)
+            return Call(upon(play, Madness(lapse=""), *mad), self.settle)
         return self.settle(play, Outcome())
 
     def settle(self, play: Ring, outcome: Outcome) -> Step:
         self.until = seasons.settle_down(play, self.days, yule=self.yule)
-        self.lifts = seasons.recover(play, yule=self.yule)
-        return Ask("deeds" if self.lifts and play.state.hero.shadow else "undertakings")
+        for _ in in_turn(play):
+            self.lifts[play.state.acting] = seasons.recover(play, yule=self.yule)
+        return Ask("deeds" if self._lifted(play, seasons.MOST_LIFTED) else "undertakings")
+
+    def _lifted(self, play: Ring, points: int) -> int:
+        """The most Shadow that these deeds would lift from anyone."""
+        heroes = play.state.heroes
+        return max(min(points, self.lifts[n], heroes[n].shadow) for n in play.state.present)
+
+    def bought(self, play: Ring) -> list[str]:
+        return self.purchases.get(play.state.acting, [])
+
+    def _waiting(self, play: Ring) -> int | None:
+        """The other hero, if they have yet to spend."""
+        return None if other(play) in self.finished else other(play)
 
     def question(self, play: Ring) -> str:
         hero = play.state.hero
@@ -104,7 +128,7 @@ class Fellowship(Procedure):
         hero = play.state.hero
         if self.at == "deeds":
             for points, deeds in _DEEDS.items():
-                lifted = min(points, self.lifts, hero.shadow)
+                lifted = self._lifted(play, points)
                 yield Offer(deeds, f"/deeds {points}", detail=f"Lifts {lifted or 'no'} Shadow.")
             return
         if self.at == "undertakings":
@@ -112,7 +136,11 @@ class Fellowship(Procedure):
                 yield Offer(UNDERTAKINGS[key].name, f"/undertake {key}", detail=explain(hero, key))
             yield Offer("Nothing more", "/onward", detail="Go on to spend experience.")
         else:
-            yield Offer("Set out again", "/onward", detail="The phase ends, and a chapter opens.")
+            if (n := self._waiting(play)) is None:
+                detail = "The phase ends, and a chapter opens."
+                yield Offer("Set out again", "/onward", detail=detail)
+            else:
+                yield Offer("Done", "/onward", detail=f"It is {play.state.heroes[n].name}'s turn.")
             yield from (Offer(o.label, o.line, detail=o.detail) for o in waiting_offers(play))
             for ability in self._affordable(play):
                 label = f"{ability.title()} {hero.rank(ability) + 1}"
@@ -143,17 +171,25 @@ class Fellowship(Procedure):
             now, then = growth.odds_bought(play, ability)
             return ability not in growth.BRINGS, not hero.rank(ability), now - then
 
-        return sorted((a for a in RANKED if not growth.cannot_buy(hero, a, self.bought)), key=gain)
+        bought = self.bought(play)
+        return sorted((a for a in RANKED if not growth.cannot_buy(hero, a, bought)), key=gain)
 
     def _why_not(self, play: Ring, key: str) -> str | None:
         hero, wanted = play.state.hero, UNDERTAKINGS[key]
-        done = [UNDERTAKINGS[key] for key in self.undertaken]
+        acting = play.state.acting
+        done = [
+            (UNDERTAKINGS[k], n) for k, n in zip(self.undertaken, self.undertakers, strict=True)
+        ]
         if wanted.yule and not self.yule:
             return f"{wanted.name} is undertaken only at Yule."
-        if any(u.kind == wanted.kind for u in done):
+        if any(u.kind == wanted.kind and (n == acting or not u.yule) for u, n in done):
             return f"{wanted.kind} is done for this phase."
-        paid = [u for u in (*done, wanted) if not u.free_for or u.free_for != hero.calling]
-        if len(paid) > 1:
+        # The Company has one, or at Yule each hero has; and a Calling present makes one more free.
+        callings = {play.state.heroes[n].calling for n in play.state.present} - {""}
+        shares = [(u, n if self.yule else 0) for u, n in (*done, (wanted, acting))]
+        taken = Counter(n for _, n in shares)
+        over = taken - Counter(set(taken))
+        if over.total() > any(u.free_for in callings and n in over for u, n in shares):
             return "A phase allows one undertaking, besides the one that your Calling makes free."
         return wanted.unless(hero)
 
@@ -168,11 +204,12 @@ class Fellowship(Procedure):
         It is 1 if they troubled the Shadow at all, 2 if they did the Enemy real harm, and 3 if the
         Dark Lord or a chief servant would take note.
         """
-        hero = play.state.hero
-        lifted = min(args.lifted, self.lifts, hero.shadow)
-        hero.shadow -= lifted
-        told = f"Shadow -{lifted} (your deeds): {hero.shadow}" if lifted else "No Shadow is lifted."
-        play.tell(told, kind="shadow", mark="●", data={"gained": -lifted})
+        for hero in in_turn(play):
+            lifted = min(args.lifted, self.lifts[play.state.acting], hero.shadow)
+            hero.shadow -= lifted
+            told = f"Shadow -{lifted} (your deeds): {hero.shadow}"
+            told = told if lifted else "No Shadow is lifted."
+            play.tell(told, kind="shadow", mark="●", data={"gained": -lifted})
         return Ask("undertakings")
 
     @answer("undertake", *_AT_LEISURE, throws=True)
@@ -195,6 +232,7 @@ class Fellowship(Procedure):
             play.reply(more)
             return None
         self.undertaken.append(args.key)
+        self.undertakers.append(play.state.acting)
         play.announce(Undertaken(args.key))
         return Ask("undertakings" if self._open(play) else "updates")
 
@@ -204,7 +242,7 @@ class Fellowship(Procedure):
         hero = play.state.hero
         if args.ability:
             self.buying = args.ability
-            return Call(growth.advance(hero, args.ability, self.bought), self.trained)
+            return Call(growth.advance(hero, args.ability, self.bought(play)), self.trained)
         items = [
             Item(f"{a.title()} {hero.rank(a) + 1}", growth.worth(play, a), f"/train {a}")
             for a in RANKED
@@ -214,7 +252,8 @@ class Fellowship(Procedure):
         return None
 
     def trained(self, play: Ring, outcome: Outcome) -> Step:
-        self.bought += [self.buying] * bool(outcome.success)
+        if outcome.success:
+            self.purchases[play.state.acting] = [*self.bought(play), self.buying]
         return Ask("updates")
 
     def _winter(self, play: Ring) -> str | None:
@@ -235,11 +274,17 @@ class Fellowship(Procedure):
         """Go on: from the undertakings to spending experience, and from that to the phase's end."""
         if self.at == "undertakings":
             return Ask("updates")
+        if (n := self._waiting(play)) is not None:
+            self.finished.append(play.state.acting)
+            hand_to(play, n)
+            return Ask("undertakings" if self._open(play) else "updates")
+        hand_back(play, self.opener)
         seasons.see_out(play, self.until, yule=self.yule)
         seasons.set_out(play, yule=self.yule)
         return Done(Outcome(success=True))
 
     def leave(self, play: Ring) -> None:
+        hand_back(play, self.opener)
         if play.state.hero.end == "retired":
             seasons.see_out(play, self.until, yule=self.yule)
 

@@ -9,6 +9,7 @@ from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.state import Part
 from tor_tui.core.text import name_key
 from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.company import in_turn
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.growth import COSTS
 from tor_tui.games.one_ring.songs import Songbook
@@ -84,11 +85,12 @@ def _year_ending(play: Ring) -> int:
 
 def settle_down(play: Ring, days: int, *, yule: bool) -> int:
     """Open the phase, and give the day on which it is to end."""
-    state, hero, phases = play.state, play.state.hero, play.state.part(Phases)
+    state, phases = play.state, play.state.part(Phases)
     until, year = state.day + days, _year_ending(play)
     close_scene(play)
     play.lapse("roll")
-    hero.boons = []
+    for hero in in_turn(play):
+        hero.boons = []
     phases.mission_over = False
     phases.since_yule = 0 if yule else phases.since_yule + 1
     if yule:
@@ -98,15 +100,18 @@ def settle_down(play: Ring, days: int, *, yule: bool) -> int:
     open_scene(play, f"{'Yule' if yule else 'A time of rest'} at {state.place}")
     play.announce(RespiteBegan(yule))
     if yule:
-        hero.age += 1
-        chronicle(play, f"The year {year} ends. {hero.name} keeps Yule at {state.place}.")
+        chronicle(play, f"The year {year} ends. {state.they('keeps Yule')} at {state.place}.")
         play.announce(YuleCame(year))
-        hero.skill_points += (wits := hero.attributes["wits"])
-        told = f"{hero.name} is {hero.age} now. Skill points +{wits} (Wits): {hero.skill_points}"
-        play.tell(told, kind="yule", mark="★", tone="good", data={"year": year})
+        for hero in in_turn(play):
+            hero.age += 1
+            hero.skill_points += (wits := hero.attributes["wits"])
+            told = f"{hero.name} is {hero.age} now. "
+            told += f"Skill points +{wits} (Wits): {hero.skill_points}"
+            play.tell(told, kind="yule", mark="★", tone="good", data={"year": year})
     else:
         pass_days(play, WEEK, safe=True, told="The first week goes by")
-    bank(play)
+    for _ in in_turn(play):
+        bank(play)
     return until
 
 
@@ -136,7 +141,7 @@ def see_out(play: Ring, until: int, *, yule: bool) -> None:
 def set_out(play: Ring, *, yule: bool) -> None:
     state = play.state
     rest_eye(play, "a new Adventuring phase")
-    if state.fellowship != (score := scores.fellowship_score(state.hero)):
+    if state.fellowship != (score := scores.company_fellowship(state)):
         state.fellowship = score
         play.tell(f"Fellowship points: {score}", kind="fellowship_points")
     open_chapter(play)

@@ -1,0 +1,227 @@
+"""Companions: people with no sheet, who travel and fight with the hero and roll their own dice."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from tor_tui.core.dice import RUNE, Faces, shown
+from tor_tui.core.driver import Settled
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Keyed, Name, Text
+from tor_tui.core.procedure import Done, Procedure, Step, Throw
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Meter, Offer, Panel, Preview, Rank, Row, Words
+from tor_tui.core.state import Part
+from tor_tui.core.text import shorten
+from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF
+from tor_tui.games.one_ring.combat.allies import PLAIN_TN
+from tor_tui.games.one_ring.combat.events import FightBegun, FightEnded
+from tor_tui.games.one_ring.combat.field import Ally, fight_in
+from tor_tui.games.one_ring.pool import Pool, chance
+from tor_tui.games.one_ring.roll import RollFact
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.annal import chronicle
+from tor_tui.story.clock import DaysPassed
+from tor_tui.story.memory.subjects import Subject, as_name, key_of, make, named, subjects
+from tor_tui.story.state import whereabouts
+
+rules = Rules()
+
+MOST = 8
+
+
+class Companions(Part):
+    saved_as = "companions"
+
+    members: list[Ally] = []
+
+
+def companions(play: Ring) -> list[Ally]:
+    return play.state.part(Companions).members
+
+
+def _people(play: Ring, given: Any) -> Iterator[str]:
+    return (person.name for person in subjects(play, "person"))
+
+
+class Comrade(Args):
+    name: Annotated[str, Text("NAME", _people, most=40)]
+    dice: Annotated[int, Keyed("dice", 0, 6)] = 2
+    parry: Annotated[int, Keyed("parry", 0, 30)] = 14
+    endurance: Annotated[int, Keyed("endurance", 1, 99)] = 20
+
+
+def _enlist(play: Ring, band: list[Ally], args: Comrade) -> tuple[Ally, bool]:
+    """The one whom `args` name, with any figures given, and whether they are new to `band`."""
+    name = as_name(args.name)
+    if key_of(name) in (key_of(hero.name) for hero in play.state.heroes if not hero.end):
+        raise Refusal(f"{name} is a hero, with a sheet. /company shows who may /join.")
+    known = named(play, name, "person")
+    if known and known.sort != "person":
+        raise Refusal(f"{known.name} is a {known.sort}, and cannot travel.")
+    person = known or make(play, name, "person")
+    ally = next((ally for ally in band if ally.person == person.id), None)
+    if ally is None:
+        if len(band) >= MOST:
+            raise Refusal(f"The limit is {MOST} companions and allies.")
+        figures = {**dict(args), "name": person.name}
+        band.append(Ally(**figures, most=args.endurance, person=person.id))
+        return band[-1], True
+    for figure in args.model_fields_set - {"name"}:
+        setattr(ally, figure, getattr(args, figure))
+    ally.most = args.endurance if "endurance" in args.model_fields_set else ally.most
+    return ally, False
+
+
+def _figures(ally: Ally) -> str:
+    return f"{ally.dice}d · Parry {ally.parry} · Endurance {ally.endurance} of {ally.most}"
+
+
+@rules.command("companion")
+def companion(play: Ring, args: Comrade) -> None:
+    """Take someone with no sheet along, or change their figures, until you /part.
+
+    They roll under their own name by /for, and join every fight as an ally. Unless you say
+    otherwise they have 2 dice, Parry 14 and Endurance 20.
+    """
+    member, new = _enlist(play, companions(play), args)
+    if new:
+        chronicle(play, f"{member.name} joins {play.state.names}, {whereabouts(play)}.")
+    play.tell(f"{member.name}: {_figures(member)}", kind="companion", mark="☙")
+    if fight_in(play):
+        ally(play, args)
+
+
+@rules.command("ally")
+def ally(play: Ring, args: Comrade) -> None:
+    """Take a companion for this fight alone, to hold a share of the foes.
+
+    An ally strikes with 2 dice for 4 Endurance, has Parry 14 and Endurance 20, and deals and takes
+    no Wounds. Outside a fight it is the same as /companion.
+    """
+    if (field := fight_in(play)) is None:
+        companion(play, args)
+        return
+    member, new = _enlist(play, field.allies, args)
+    if field.round:
+        field.settle_engagement()
+    told = " joins the fight." if new else f": {_figures(member)}"
+    play.tell(member.name + told, kind="ally", mark="†", tone="good")
+
+
+@rules.on(FightBegun)
+def _muster(play: Ring, begun: FightBegun) -> None:
+    begun.field.allies = [member.model_copy() for member in companions(play)]
+
+
+@rules.on(FightEnded)
+def _count_the_cost(play: Ring, ended: FightEnded) -> None:
+    members = {member.person: member for member in companions(play)}
+    for one in ended.field.allies:
+        if one.person in members:
+            members[one.person].endurance = min(one.endurance, members[one.person].most)
+        elif one.endurance and ended.ending == "won":
+            line = f"/companion {one.name} dice {one.dice} parry {one.parry} endurance {one.most}"
+            play.offer(f"{shorten(one.name, 20)} comes along", line, "soon")
+
+
+@rules.on(DaysPassed)
+def _sleep(play: Ring, _: DaysPassed) -> None:
+    for member in companions(play):
+        member.endurance = member.most
+
+
+@rules.on(Settled)
+def _follow_names(play: Ring, _: Settled) -> None:
+    """A person may be renamed, or merged into another."""
+    for member in companions(play):
+        if person := play.records.get(Subject, member.person) or named(play, member.name, "person"):
+            member.person, member.name = person.id, person.name
+
+
+class Attempt(Args):
+    who: Annotated[Any, Name("COMPANION", lambda play: {m.name: m for m in companions(play)})]
+    ability: Annotated[str, Name("ABILITY", lambda play: list(ATTRIBUTE_OF))] = ""
+    dice: Annotated[int | None, Keyed("dice", 0, 12)] = None
+    tn: Annotated[int, Keyed("tn", 0, 200)] = PLAIN_TN
+    favoured: bool = False
+    ill_favoured: bool = False
+
+    def pool(self) -> Pool:
+        dice = self.who.dice if self.dice is None else self.dice
+        return Pool(dice, self.tn, self.favoured - self.ill_favoured)
+
+
+class CompanionFact(RollFact):
+    kind = "companion_roll"
+
+    who: str
+
+    def words(self) -> str:
+        return f"{self.who}{' · ' * bool(self.ability)}{super().words()}"
+
+
+class CompanionRoll(Procedure):
+    """It announces nothing, so no rule of the hero's can touch it or be touched by it."""
+
+    saved_as = "companion's roll"
+
+    who: str
+    ability: str
+    pool: Pool
+
+    def start(self, play: Ring) -> Step:
+        return Throw(self.pool.dice, f"{self.who}'s {self.ability.title() or 'roll'}", self.thrown)
+
+    def thrown(self, play: Ring, faces: Faces) -> Step:
+        result = self.pool.result(faces)
+        fact = CompanionFact(
+            who=self.who,
+            ability=self.ability,
+            total=result.total,
+            tn=self.pool.tn,
+            success=bool(result.success),
+            icons=result.icons,
+            rune=result.feat == RUNE,
+            purpose="",
+            working="",
+        )
+        play.record(fact, shown(faces, result.feat, icons=True))
+        return Done(result)
+
+
+def _no_companion(play: Ring) -> str | None:
+    return None if companions(play) else "No companion is with you. /companion NAME brings one."
+
+
+def _preview(play: Ring, args: Attempt) -> Preview:
+    pool = args.pool()
+    sources = [(f"{pool.success}d", args.ability.title() or "Their own dice")]
+    return Preview(args.who.name, pool.dice, chance(pool), sources, f"TN {pool.tn}")
+
+
+@rules.command("for", unless=_no_companion, preview=_preview)
+def roll_for(play: Ring, args: Attempt) -> Procedure:
+    """Roll for a companion: their own dice against 14, unless you say otherwise.
+
+    The hero's Hope, conditions and Eye Awareness have no part in it.
+    """
+    return CompanionRoll(who=args.who.name, ability=args.ability, pool=args.pool())
+
+
+@rules.offers
+def _offers(play: Ring) -> Iterator[Offer]:
+    if play.calm:
+        yield Offer("Roll for a companion", "/for ", Rank.SPARE, draft=True)
+
+
+@rules.sidebar
+def _panel(play: Ring) -> Iterator[Panel]:
+    # In a fight they are on its own panel.
+    if (members := companions(play)) and not fight_in(play):
+        rows: list[Row] = [
+            Words(f"{m.name} · {m.dice}d", line=f"/for {m.name}")
+            if m.endurance == m.most
+            else Meter(m.name, m.endurance, m.most, "good")
+            for m in members
+        ]
+        yield Panel("Companions", rows)

@@ -1,0 +1,120 @@
+"""What one hero does for the other: support, the Fellowship Focus, first aid and shared Shadow."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Number
+from tor_tui.core.procedure import Procedure
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer, Preview, Rank
+from tor_tui.core.state import Part
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.abilities import SKILLS
+from tor_tui.games.one_ring.company import acting_as, alone, fellow, other, upon
+from tor_tui.games.one_ring.ending import Stricken
+from tor_tui.games.one_ring.roll import Modifier, Options, Preparing, Rolled
+from tor_tui.games.one_ring.rolling import cannot_support
+from tor_tui.games.one_ring.shadow import ShadowGain
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.upkeep import unable
+from tor_tui.games.one_ring.wounds import FirstAid, healing_roll, untendable
+from tor_tui.story.eye import shift_eye
+
+rules = Rules()
+
+
+class Bonds(Part):
+    saved_as = "bonds"
+
+    # Each hero who has a Fellowship Focus, and who it is.
+    focus: dict[int, int] = {}
+
+
+def holds_dear(play: Ring, hero: int | None, focus: int | None) -> bool:
+    return (hero, focus) in play.state.part(Bonds).focus.items()
+
+
+@rules.on(Preparing)
+def _support(play: Ring, preparing: Preparing) -> None:
+    if not preparing.roll.options.support:
+        return
+    if reason := cannot_support(play):
+        raise Refusal(reason)
+    if preparing.roll.ability not in SKILLS:
+        raise Refusal("Support is given only on Skill rolls.")
+    helper, dear = fellow(play), holds_dear(play, other(play), play.state.acting)
+    assert helper is not None
+    source = f"{helper.name}'s support" + ", for their Focus" * dear
+    preparing.modifiers.append(Modifier(source=source, dice=1 + dear))
+
+
+@rules.on(Rolled)
+def _pay(play: Ring, rolled: Rolled) -> None:
+    if rolled.roll.options.support and (helper := fellow(play)):
+        helper.hope = max(helper.hope - 1, 0)
+
+
+@rules.command("focus", unless=alone)
+def focus(play: Ring) -> None:
+    """Make the other hero this one's Fellowship Focus, or end that.
+
+    Supporting your Focus gives two dice. You gain 1 Shadow when they are Wounded, Dying or mad.
+    """
+    state, bonds, dear = play.state, play.state.part(Bonds), other(play)
+    assert dear is not None
+    if ended := holds_dear(play, state.acting, dear):
+        del bonds.focus[state.acting]
+    else:
+        bonds.focus[state.acting] = dear
+    told = f"{state.heroes[dear].name} is {'no longer ' * ended}{state.hero.name}'s"
+    play.tell(f"{told} Fellowship Focus.", kind="focus", mark="❖")
+
+
+@rules.on(Stricken)
+def _grieve(play: Ring, _: Stricken) -> None:
+    if (n := other(play)) is None or not holds_dear(play, n, play.state.acting):
+        return
+    with acting_as(play, n) as hero:
+        if scores.total_shadow(hero) < scores.max_hope(hero):
+            hero.shadow += 1
+            told = f"Shadow +1 (their Fellowship Focus is stricken): {hero.shadow}"
+            play.tell(told, kind="shadow", mark="●", tone="dire", data={"gained": 1})
+            shift_eye(play, 1, "Shadow gained")
+
+
+class Likewise(Args):
+    points: Annotated[int, Number("N", 1, 99)]
+    source: Literal["dread", "greed", "sorcery"]
+
+
+@rules.command("likewise", unless=alone)
+def likewise(play: Ring, args: Likewise) -> Procedure:
+    """Let the other hero face Shadow too, with a test of their own."""
+    n = other(play)
+    assert n is not None
+    return upon(play, ShadowGain(points=args.points, source=args.source), n)
+
+
+def _cannot_tend(play: Ring) -> str | None:
+    patient = fellow(play)
+    return (untendable(play, patient) or unable(play)) if patient else alone(play)
+
+
+def _preview(play: Ring, args: Options) -> Preview:
+    return healing_roll().using(args).preview(play)
+
+
+@rules.command("tend", unless=_cannot_tend, preview=_preview)
+def tend(play: Ring, args: Options) -> Procedure:
+    """Roll Healing as first aid for the other hero's Wound."""
+    return FirstAid(options=args.chosen(), patient=other(play))
+
+
+@rules.offers
+def _offers(play: Ring) -> Iterator[Offer]:
+    if play.calm and (friend := fellow(play)):
+        if not _cannot_tend(play):
+            yield Offer(f"Tend {friend.name}", "/tend", Rank.OPTIONAL, healing_roll().odds(play))
+        if not cannot_support(play):
+            yield Offer("Roll with support", "/roll support ", Rank.SPARE, draft=True)

@@ -1,0 +1,1 @@
+"""A second hero, and those who come and go."""

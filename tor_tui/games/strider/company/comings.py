@@ -1,0 +1,178 @@
+"""How a second hero joins, parts and returns, and how the tale goes on when one of two ends."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from tor_tui.core.errors import Refusal
+from tor_tui.core.params import Args, Name, Text
+from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.text import name_key
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.combat.field import Ally
+from tor_tui.games.one_ring.companions import companions
+from tor_tui.games.one_ring.company import fellow, hand_back, hand_to, other
+from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.support import holds_dear
+from tor_tui.games.strider import heroes
+from tor_tui.games.strider.company.absence import Absent, absent, come_back, recall
+from tor_tui.games.strider.creation.procedure import Creation
+from tor_tui.games.strider.fellowship import heirs
+from tor_tui.games.strider.imports.files import LONGEST_PATH
+from tor_tui.story.annal import chronicle
+from tor_tui.story.eye import Eye, EyeAtRest
+from tor_tui.story.state import in_a_fight, whereabouts
+
+rules = Rules()
+
+
+def _elder(play: Ring) -> int | None:
+    """A hero whose tale is over, and whose heir is ready and has not come."""
+    past = enumerate(play.state.heroes)
+    return next((n for n, h in past if h.end and heirs.ready(h) and not h.succeeded), None)
+
+
+class Joining(Procedure):
+    """A hero's entrance sets the Eye and Fellowship afresh, so the Company's are kept here."""
+
+    saved_as = "joining"
+
+    typed: str
+    host: int = 0
+    noticed: int = 0
+    spent: int = 0
+
+    def start(self, play: Ring) -> Step:
+        state = play.state
+        self.host = state.acting
+        self.noticed = state.part(Eye).awareness - play.announce(EyeAtRest()).value
+        self.spent = scores.company_fellowship(state) - state.fellowship
+        state.founder = state.band
+        if (returning := recall(play, self.typed)) is not None:
+            come_back(play, returning)
+        elif (elder := _elder(play)) is not None and heirs.meant(state.heroes[elder], self.typed):
+            hand_to(play, elder)
+            return Call(heirs.bequest(play, chapter=False), self.joined)
+        elif heroes.key_of(self.typed) == heroes.NEW.key:
+            return Call(Creation(), self.joined)
+        else:
+            heroes.begin(play, self.typed)
+        return self.joined(play, Outcome())
+
+    def joined(self, play: Ring, outcome: Outcome) -> Step:
+        state = play.state
+        if outcome.abandoned:
+            hand_to(play, self.host)
+        else:
+            newcomer, host = state.hero, state.heroes[self.host]
+            living = [name_key(hero.name) for hero in state.heroes if not hero.end]
+            if living.count(name_key(newcomer.name)) > 1:
+                raise Refusal(f"{newcomer.name} is in the tale already. Choose another, or rename.")
+            state.company = sorted((self.host, state.acting))
+            chronicle(play, f"{newcomer.name} joins {host.name}, {whereabouts(play)}.")
+            told = f"{newcomer.name} has the keyboard. /switch hands it over."
+            play.reply(Reply(told))
+        state.part(Eye).awareness = max(play.announce(EyeAtRest()).value + self.noticed, 0)
+        state.fellowship = max(scores.company_fellowship(state) - self.spent, 0)
+        return Done(outcome)
+
+
+def _unsettled(play: Ring) -> str | None:
+    settled = all(frame.at in frame.calm_at for frame in play.state.stack)
+    return None if settled else "First finish what is under way."
+
+
+def _no_room(play: Ring) -> str | None:
+    if fellow(play):
+        return "The limit is two heroes. One may /part, and a /companion needs no sheet."
+    return _unsettled(play)
+
+
+def _ways(play: Ring) -> Iterator[Item]:
+    for name in absent(play):
+        yield Item(f"{name} returns", "Rested by the days apart.", f"/join {name}")
+    if (n := _elder(play)) is not None:
+        elder = play.state.heroes[n]
+        yield Item(f"The heir of {elder.name}", heirs.prospects(elder), "/join heir")
+    played = {hero.name for hero in play.state.heroes}
+    for way in heroes.choices():
+        if way.label.partition(",")[0] not in played:
+            yield Item(way.label, way.blurb, f"/join {way.key}")
+    yield Item("From a file", "Type where the file is.", "/join ")
+
+
+def _keys(play: Ring, given: Any) -> list[str]:
+    return [way.line.removeprefix("/join ") for way in _ways(play)][:-1]
+
+
+class Newcomer(Args):
+    hero: Annotated[str, Text("HERO", _keys, most=LONGEST_PATH)] = ""
+
+
+@rules.command("join", unless=_no_room, private=True)
+def join(play: Ring, args: Newcomer) -> Procedure | None:
+    """Bring in a second hero, for two players at one keyboard, or bring back one who parted.
+
+    Name a ready-made hero, `new` to make one, or a file. Alone, it lists every way.
+    """
+    if args.hero:
+        return Joining(typed=args.hero)
+    play.reply(Reply("Who joins?", items=list(_ways(play))))
+    return None
+
+
+def _members(play: Ring) -> dict[str, Ally | int]:
+    found: dict[str, Ally | int] = {play.state.heroes[n].name: n for n in play.state.company}
+    return found | {member.name: member for member in companions(play)}
+
+
+class Leaver(Args):
+    who: Annotated[Any, Name("NAME", _members)]
+
+
+def _no_parting(play: Ring) -> str | None:
+    return in_a_fight(play) if _members(play) else "No one else is travelling with the hero."
+
+
+@rules.command("part", unless=_no_parting)
+def part(play: Ring, args: Leaver) -> None:
+    """Part from a companion, or send one of two heroes off the stage until they /join again."""
+    state = play.state
+    if isinstance(args.who, Ally):
+        companions(play).remove(args.who)
+        chronicle(play, f"{args.who.name} parts from {state.names}, {whereabouts(play)}.")
+        return
+    if reason := _unsettled(play):
+        raise Refusal(reason)
+    before = play.announce(EyeAtRest()).value
+    state.company.remove(args.who)
+    hand_back(play, state.acting)
+    state.company = []
+    state.part(Absent).since[args.who] = state.day
+    eye = state.part(Eye)
+    eye.awareness = max(eye.awareness + play.announce(EyeAtRest()).value - before, 0)
+    state.fellowship = min(state.fellowship, scores.company_fellowship(state))
+    play.lapse("soon")
+    leaver = state.heroes[args.who]
+    chronicle(play, f"{leaver.name} parts from {state.hero.name}, {whereabouts(play)}.")
+
+
+@rules.command("company", anytime=True, private=True)
+def company(play: Ring) -> None:
+    """See who travels together, and bring in a companion or a second hero."""
+    state, items = play.state, list[Item]()
+    if friend := fellow(play):
+        dear = holds_dear(play, state.acting, other(play))
+        bond = "Two dice when you support them; 1 Shadow when they are stricken."
+        items += [
+            Item(f"Hand over to {friend.name}", line="/switch"),
+            Item(f"{'✓ ' * dear}{friend.name} as Fellowship Focus", bond, "/focus"),
+        ]
+    for member in companions(play):
+        items.append(Item(f"Roll for {member.name}", f"{member.dice} dice", f"/for {member.name}"))
+    items += [Item(f"{name} parts", line=f"/part {name}") for name in _members(play)]
+    items.append(Item("A companion joins…", "Someone with no sheet.", "/companion "))
+    if not friend:
+        items.append(Item("A second hero joins", "For two players at one keyboard.", "/join"))
+    play.reply(Reply("The Company", items=items))
