@@ -16,8 +16,8 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.dev
-	$(BIN)/python -m tests.bench
+bench: $(VENV)/.bench
+	$(BIN)/python -m tests.bench $(BENCH)
 
 snapshots: $(VENV)/.dev
 	$(BIN)/python -m pytest -q tests/ui --snapshot-update
@@ -37,3 +37,7 @@ $(VENV)/.dev: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install -q -e ".[dev]"
 	touch $@ $(VENV)/.play
+
+$(VENV)/.bench: $(VENV)/.dev
+	$(BIN)/python -m pip install -q -e ".[bench]"
+	touch $@

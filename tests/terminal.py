@@ -4,6 +4,7 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -18,7 +19,7 @@ class Terminal:
     def __init__(self, *arguments, size=(120, 40)):
         """Start Python with `arguments`."""
         self._near, far = pty.openpty()
-        fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+        self._set_size(*size)
         self._shown = b""
         self.began = time.perf_counter()
         self.process = subprocess.Popen(
@@ -44,6 +45,11 @@ class Terminal:
         self._shown, self.began = b"", time.perf_counter()
         os.write(self._near, keys.encode())
 
+    def resize(self, columns, rows):
+        self.send("")
+        self._set_size(columns, rows)
+        self.process.send_signal(signal.SIGWINCH)
+
     def until(self, text):
         """Seconds from the start, or from the last keys sent, until `text` is drawn."""
         while text.encode() not in self._shown:
@@ -54,6 +60,9 @@ class Terminal:
         """Wait until nothing has been drawn for a moment, or the program has gone."""
         while self._read(quiet):
             pass
+
+    def _set_size(self, columns, rows):
+        fcntl.ioctl(self._near, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def _read(self, seconds):
         try:

@@ -8,4 +8,5 @@ from tor_tui.story.travel import Destination, plan
 play = open_campaign("far", reading=True).look()
 began = time.perf_counter()
 way = plan(play, Destination(place="Iron Hills"))
-print(time.perf_counter() - began, len(way.hexes))
+print(time.perf_counter() - began)
+assert len(way.hexes) > 50

@@ -1,0 +1,70 @@
+"""`tor-tui do` against jrnl, a journal for the command line that keeps one text file."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from datetime import datetime, timedelta
+from pathlib import Path
+from statistics import median
+
+from tests.bench.campaigns import FIRST, LONG, MIDDLING, name_of, passage
+from tests.bench.measure import Measure, in_turn
+from tor_tui.core.files import data_folder
+from tor_tui.play.library import open_campaign
+
+
+def _jrnl(size):
+    """The command that runs jrnl on the text of a campaign, entry for entry."""
+    journal, settings = (data_folder() / f"jrnl-{size}.{end}" for end in ("txt", "yaml"))
+    with journal.open("w", encoding="utf-8") as file:
+        for entry in open_campaign(name_of(size), reading=True).past.after():
+            when = datetime(2000, 1, 1) + timedelta(hours=entry.id)
+            print(f"[{when:%Y-%m-%d %H:%M}] {entry.text} {entry.detail}\n", file=file)
+    chosen = {"journals": {"default": str(journal)}, "timeformat": "%Y-%m-%d %H:%M"}
+    settings.write_text(json.dumps(chosen | {"encrypt": False, "editor": ""}))
+    return "jrnl", "--config-file", str(settings)
+
+
+def _seconds(command, told):
+    # jrnl makes folders of its own there.
+    own = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(data_folder() / ".jrnl"))
+    began = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-m", *command],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | own,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    seconds = time.perf_counter() - began
+    assert not done.returncode and told in done.stdout + done.stderr, done
+    return seconds
+
+
+def against_jrnl(rounds):
+    chance, times = random.Random(3), defaultdict(list)
+    jrnl = {size: _jrnl(size) for size in (MIDDLING, LONG)}
+    for number in range(rounds + 1):
+        text = passage(chance)
+        for size, theirs in jrnl.items():
+            ours = "tor_tui", "do", name_of(size)
+            # Only the first passage holds the word, so neither program can stop early.
+            runs = [
+                ("do", [*ours, text], text),
+                ("add", [*theirs, text], "Entry added"),
+                ("find", [*ours, f"/find {FIRST}"], "of the tale"),
+                ("contains", [*theirs, "-contains", FIRST], "of the tale"),
+            ]
+            for act, command, told in in_turn(runs, number):
+                times[act, size].append(_seconds(command, told))
+    # The first round only warms the caches.
+    took = {key: median(values[1:]) for key, values in times.items()}
+    adding, finding = "Add a passage / jrnl, at", "/find / jrnl -contains, at"
+    yield Measure(f"{adding} {LONG:,}", took["do", LONG], took["add", LONG], 1 / 3)
+    yield Measure(f"{adding} {MIDDLING:,}", took["do", MIDDLING], took["add", MIDDLING], goal=1)
+    yield Measure(f"{finding} {LONG:,}", took["find", LONG], took["contains", LONG], 1 / 2, 1 / 5)

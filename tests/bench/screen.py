@@ -1,0 +1,140 @@
+"""The full-screen app, timed from outside by what it draws in a pseudo-terminal."""
+
+import random
+import re
+import subprocess
+import sys
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.bench.campaigns import FIRST, LAST, LONG, MIDDLING, SHORT, SIZES, name_of, passage
+from tests.bench.measure import Measure, in_turn
+from tests.terminal import Terminal
+from tor_tui.play.library import Beginning, create
+
+BARE = f"""
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    def compose(self):
+        yield Static("{LAST}")
+
+Bare().run()
+"""
+CTRL_UP, HOME = "\x1b[1;5A", "\x1b[H"
+TWO_FRAMES = 2 / 60
+# A save costs more as its volume fills, so each campaign is timed through more than two.
+SCENES = 36
+
+
+def _playing(size):
+    return Terminal("-m", "tor_tui", "play", name_of(size))
+
+
+def _typed(terminal, line, drawn):
+    """Seconds from Enter until `drawn` appears."""
+    terminal.send(f"\x1b[200~{line}\x1b[201~")
+    terminal.until(line.split()[-1])
+    terminal.rest()
+    terminal.send("\r")
+    seconds = terminal.until(drawn)
+    terminal.rest()
+    return seconds
+
+
+def _sitting(size, number):
+    """Each of these is done once a launch, so that none finds its work cached."""
+    with _playing(size) as terminal:
+        yield "resume", terminal.until(LAST)
+        terminal.rest(0.1)
+        terminal.resize(100, 32)
+        yield "resize", terminal.until(LAST)
+        terminal.rest(0.1)
+        _typed(terminal, f"? Is it Mark{number}x", f"Mark{number}x")
+        yield "undo", _typed(terminal, "/undo", "Undone")
+        terminal.send(CTRL_UP)
+        terminal.until("reword")
+        terminal.rest()
+        terminal.send(HOME)
+        yield "jump", terminal.until(FIRST)
+
+
+def _route():
+    told = subprocess.check_output([sys.executable, "-m", "tests.bench.route"], text=True)
+    return float(told)
+
+
+def launches(rounds):
+    create(Beginning("far", place="Eryn Vorn")).close()
+    times = defaultdict(list)
+    for number in range(rounds + 1):
+        # The first round only warms the caches.
+        kept = times if number else defaultdict(list)
+        with Terminal("-c", BARE) as terminal:
+            kept["bare"].append(terminal.until(LAST))
+        kept["route"].append(_route())
+        for size in in_turn(SIZES, number):
+            for act, seconds in _sitting(size, number):
+                kept[act, size].append(seconds)
+    took = {key: median(values) for key, values in times.items()}
+
+    def flat(what, act, must, goal):
+        return Measure(f"{what}, {LONG:,} / {SHORT}", took[act, LONG], took[act, SHORT], must, goal)
+
+    yield Measure(f"Resume, {LONG:,} / a bare app", took["resume", LONG], took["bare"], 2.5, 1.5)
+    yield Measure(f"Resume, {MIDDLING:,} / a bare app", took["resume", MIDDLING], took["bare"], 3)
+    yield flat("Resume", "resume", 1.2, 1.05)
+    yield flat("Undo", "undo", 1.5, 1.1)
+    yield flat("Jump to year one", "jump", 1.5, 1.1)
+    yield flat("Resize", "resize", 1.5, 1.1)
+    yield Measure("Plan the longest route / a bare app", took["route"], took["bare"], 0.5)
+
+
+def _scene(chance, number):
+    """Its lines, each with what shows that it has been saved and drawn."""
+
+    def marked(line, step):
+        return f"{line} Mark{number}-{step}x", f"Mark{number}-{step}x"
+
+    yield marked("/scene The ford at", 0)
+    for step in (1, 4, 7):
+        yield marked(passage(chance), step)
+        yield marked(passage(chance), step + 1)
+        yield marked("? Is it", step + 2)
+    yield "/roll awareness tn 1", "against"
+    yield marked("/end A deed is done at", 10)
+
+
+def _peak(terminal):
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def lines(_rounds):
+    chance, times, deeds = random.Random(2), defaultdict(list), defaultdict(list)
+    with ExitStack() as stack:
+        # This one compiles the bytecode, which would count towards its memory.
+        with _playing(SHORT) as terminal:
+            terminal.until(LAST)
+            terminal.rest(2)
+        terminals = {size: stack.enter_context(_playing(size)) for size in SIZES}
+        for terminal in terminals.values():
+            terminal.until(LAST)
+        for number in range(SCENES):
+            for line, drawn in _scene(chance, number):
+                for size in in_turn(SIZES, number):
+                    times[size].append(_typed(terminals[size], line, drawn))
+                    deeds[size] += times[size][-1:] * line.startswith("/end")
+        peak = {size: _peak(terminal) for size, terminal in terminals.items()}
+    slow = {size: quantiles(values, n=20)[-1] for size, values in times.items()}
+    usual = {size: median(values) for size, values in times.items()}
+    line = "Enter to saved and painted"
+    yield Measure(f"{line}, median, {MIDDLING:,} / {SHORT}", usual[MIDDLING], usual[SHORT], 1.25)
+    yield Measure(f"{line}, median, {LONG:,} / {SHORT}", usual[LONG], usual[SHORT])
+    yield Measure(f"{line}, 95th, {LONG:,} / {SHORT}", slow[LONG], slow[SHORT], 1.2)
+    yield Measure(f"{line}, 95th, {LONG:,} / two frames", slow[LONG], TWO_FRAMES, goal=1)
+    yield Measure(f"An annal line, {LONG:,} / {SHORT}", median(deeds[LONG]), median(deeds[SHORT]))
+    yield Measure(f"Peak memory, {LONG:,} / {SHORT}", peak[LONG], peak[SHORT], 1.2, 1.05, "MB")
