@@ -90,5 +90,6 @@ class Pair(Field, ABC):
         for hero in play.state.present:
             with acting_as(play, hero):
                 if self.down == "dying":
-                    play.queue(upon(play, Dying(told=True), hero))
+                    # Where the foes keep the field, the other hero cannot reach them.
+                    play.queue(upon(play, Dying(told=True, tried=bool(self.standing)), hero))
         hand_back(play, self.opener)

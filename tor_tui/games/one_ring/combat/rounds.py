@@ -105,8 +105,10 @@ class Rounds(Pair, ABC):
 
     def acted(self, play: Ring, _: Outcome) -> Step:
         if self.standing and self.pass_turn(play):
+            withdraw_the_fallen(play, self)
             self.settle_engagement()
-            return self.take_turn(play)
+            if not self.had_turn:
+                return self.take_turn(play)
         self.to_strike = list(self.comrades)
         return self.allies_strike(play, Outcome())
 
@@ -221,8 +223,8 @@ class Rounds(Pair, ABC):
     def end(self, play: Ring, ending: Ending) -> Step:
         told, verb = _TOLD[ending]
         # A victory is the Company's. Any other end is told of those who were there for it.
-        together = ending == "won" or self.beside
-        name = play.state.names if together else play.state.hero.name
+        together = ending == "won" or self.beside or (self.fellow and self.fellow.out == ending)
+        name = play.state.names if self.beside else play.state.hero.name
         if self.beside and ending == "surrendered":
             told = "{hero} surrender, and are at their mercy"
         rounds = f", after {count(self.round, 'round')}" * (self.round > 0 and ending == "won")
