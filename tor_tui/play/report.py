@@ -67,7 +67,7 @@ def turn_json(turn: Turn, view: View | None) -> dict[str, Any]:
         awaiting = {f"d{dice.sides}": dice.other} if dice.other else awaiting
     return {
         "ok": turn.ok,
-        "text": turn_text(turn),
+        "text": turn_text(turn) or (lying.text if lying else ""),
         "facts": [{"kind": e.kind, "id": e.id, "text": e.text, **e.data} for e in turn.entries],
         "sheet": view.sheet if view else {},
         "doing": list(view.doing) if view else [],

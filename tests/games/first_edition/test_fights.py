@@ -172,3 +172,15 @@ def test_everything_that_tactics_lists_is_accepted(hero):
 @pytest.mark.parametrize("line", ["/fight dragon", "/fight 51 orcs", "/fight 3", "/fight ,"])
 def test_a_bad_list_of_foes_is_refused(hero, line):
     assert hero().refused(line)
+
+
+def test_the_ambushed_keep_the_stance_of_a_guard_that_still_holds(duel):
+    table = duel("lifstan", "orc soldier ambushed")("/stance defensive", MISS)
+    assert "against 22" in table("/task full defence", MISS).text
+    assert "committed" in table.refused("/attack forward")
+
+
+def test_a_shield_is_no_use_to_an_archer_in_the_volleys(hero):
+    table = hero("trotter").set(dice="own", hope=0)("/fight goblin", "/attack = 1 1 1", MISS)
+    assert "against 17" in table.text
+    table.has(parry=6)

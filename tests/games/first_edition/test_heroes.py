@@ -86,3 +86,8 @@ def test_the_pool_restores_hope_and_a_sitting_refills_it(hero):
     table = hero().set(hope=5)("/draw", "/draw", "/draw").has(hope=8, fellowship=0)
     table.refused("/draw")
     table("/sitting", "/milestone goal").has(fellowship=3, experience=2)
+
+
+def test_a_background_may_be_thrown_for(hero):
+    table = hero("new")("/choose dwarf", "/choose", "/throw = 2").has(body=7, heart=2, wits=5)
+    assert "/throw" not in table.next

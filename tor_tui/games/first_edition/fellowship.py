@@ -123,7 +123,8 @@ class Phase(Procedure):
         close_scene(play)
         play.lapse("roll")
         come_to(play, self.place)
-        open_scene(play, f"{'The Year’s End' if self.yule else 'A time of rest'} at {state.place}")
+        title = "The Year's End" if self.yule else "A time of rest"
+        open_scene(play, f"{title} at {state.place}")
         chronicle(play, f"{hero.name} rests from adventure at {state.place}.")
         play.announce(RespiteBegan(self.yule))
         hero.hoard, hero.treasure, hero.travel_fatigue = hero.hoard + hero.treasure, 0, 0
@@ -297,11 +298,10 @@ class Phase(Procedure):
     @answer("finish", "undertaking", "growth")
     def finish_phase(self, play: Wild) -> Step:
         """End the Fellowship phase, and begin a new chapter."""
-        state, hero = play.state, play.state.hero
+        hero = play.state.hero
         hero.advanced = {}
         hero.renew("adventure")
         hero.marks = [mark for mark in hero.marks if not mark.startswith("hound")]
-        state.fellowship = scores.fellowship_pool(hero)
         rest_eye(play, "a new Adventuring phase")
         open_chapter(play)
         play.announce(RespiteEnded(self.yule))

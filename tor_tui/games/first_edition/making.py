@@ -1,16 +1,20 @@
 """Making a hero. A ready-made one is the first answer to every question."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tor_tui.core.assets import asset
+from tor_tui.core.commands import answer
+from tor_tui.core.dice import Dice, Faces, shown
 from tor_tui.core.model import Model
-from tor_tui.core.procedure import Done, Step
+from tor_tui.core.procedure import Done, Step, Throw
 from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer
 from tor_tui.core.text import capital, count, listed
 from tor_tui.games.first_edition import scores
 from tor_tui.games.first_edition.abilities import ATTRIBUTES, COMMON, SKILL_GROUPS, WEAPON_GROUPS
 from tor_tui.games.first_edition.choosing import (
+    Answering,
     Choosing,
     Question,
     Questions,
@@ -228,6 +232,10 @@ def introduce(play: Wild) -> None:
     chronicle(play, f"{who} comes into the tale, at {state.place}.")
 
 
+def _not_by_dice(making: "Making", play: Wild) -> str | None:
+    return None if making.asked.key == "background" else "Only a background is thrown for."
+
+
 @rules.procedure
 class Making(Choosing):
     saved_as = "first edition: making"
@@ -236,6 +244,20 @@ class Making(Choosing):
 
     def questions(self, hero: Hero) -> Questions:
         return hero_questions(hero)
+
+    def offers(self, play: Wild) -> Iterator[Offer]:
+        yield from super().offers(play)
+        yield Offer("Throw for it", "/throw", detail="A Success die chooses.")
+
+    @answer("throw", "choice", unless=_not_by_dice)
+    def throw(self, play: Wild) -> Step:
+        """Let a Success die choose your hero's background."""
+        return Throw(Dice(success=1), "the background", self.thrown)
+
+    def thrown(self, play: Wild, faces: Faces) -> Step:
+        name = folk().cultures[play.state.hero.culture].backgrounds[faces.six[0] - 1][0]
+        play.tell(f"Background: {name}", dice=shown(faces))
+        return self.choose(play, Answering(choice=name))
 
     def chosen(self, play: Wild) -> Step:
         introduce(play)

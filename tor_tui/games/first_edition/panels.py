@@ -9,11 +9,13 @@ from tor_tui.core.text import capital
 from tor_tui.games.first_edition import scores
 from tor_tui.games.first_edition.abilities import ATTRIBUTES, COMMON, RENOWN, attribute_of
 from tor_tui.games.first_edition.arts import usable_arts
-from tor_tui.games.first_edition.gifts import fatigue_of, gifts, own_gifts
+from tor_tui.games.first_edition.gifts import encumbrance_of, fatigue_of, gifts, grant, own_gifts
+from tor_tui.games.first_edition.hero import Hero, Possession
 from tor_tui.games.first_edition.rolling import as_typed
 from tor_tui.games.first_edition.scores import damage_rating
 from tor_tui.games.first_edition.state import Wild
-from tor_tui.games.first_edition.tables import folk
+from tor_tui.games.first_edition.tables import Pattern, folk
+from tor_tui.story.creatures import kinds
 from tor_tui.story.eye import eye_meter
 
 rules = Rules()
@@ -119,6 +121,23 @@ def _fortunes(play: Wild) -> Iterator[Row]:
         yield Words("Advanced: " + ", ".join(f"{capital(g)} {n}" for g, n in hero.advanced.items()))
 
 
+def _as_bettered(hero: Hero, item: Possession) -> Pattern:
+    """An item's numbers with those of its Rewards that always hold."""
+    made, changes = item.made, {"encumbrance": encumbrance_of(item)}
+    if made.edge:
+        changes["edge"] = made.edge - grant(hero, "edge", weapon=item.name)
+        changes["damage"] = made.damage + grant(hero, "damage", weapon=item.name)
+        changes["injury"] = made.injury + grant(hero, "injury", weapon=item.name)
+    return made.model_copy(update=changes)
+
+
+def _foes(play: Wild) -> Iterator[Panel]:
+    for name, (foe, *_) in kinds(
+        play.state.field.standing if play.state.battlefield else ()
+    ).items():
+        yield Panel(name, [Words(told) for told in foe.described()])
+
+
 @rules.pages
 def _pages(play: Wild) -> Iterator[Panel]:
     hero = play.state.hero
@@ -128,14 +147,20 @@ def _pages(play: Wild) -> Iterator[Panel]:
     if hero.flaws or hero.permanent_shadow:
         nature.append(f"Permanent Shadow {hero.permanent_shadow}. {', '.join(hero.flaws)}")
     yield Panel(hero.name, [*_vitals(play), *map(Words, filter(None, nature))], _badges(play))
+    yield from _foes(play)
     for attribute in ATTRIBUTES:
-        yield Panel(capital(attribute), list(_skills(play, attribute)))
+        title = f"{capital(attribute)} {hero.basic[attribute]}, favoured {hero.favoured_score(attribute)}"
+        yield Panel(title, list(_skills(play, attribute))[1:])
     ratings = [
         (capital(kind), damage_rating(hero, [tag]))
         for kind, tag in (("damage", "close"), ("ranged", "missile"))
     ]
     yield Panel("Arms and renown", [*_arms(play), Figures(ratings)])
-    gear = [row for item in hero.gear for row in (Heading(str(item)), Words(str(item.made)))]
+    gear = [
+        row
+        for item in hero.gear
+        for row in (Heading(str(item)), Words(str(_as_bettered(hero, item))))
+    ]
     yield Panel("War gear", gear or [Action("None yet.", line="/take")])
     if rows := list(_gifts(play)):
         yield Panel("Blessing, Virtues and Rewards", rows)

@@ -166,6 +166,7 @@ def sitting(play: Wild) -> None:
     """End a sitting of play: gain 1 Experience, and fill the Fellowship pool again."""
     state, hero = play.state, play.state.hero
     gain_experience(play, "a sitting")
+    hero.mark("played", False)
     state.fellowship = scores.fellowship_pool(hero)
     play.tell(f"Fellowship pool: {state.fellowship}", kind="fellowship_points")
     if "hound mending" in hero.marks:
@@ -206,5 +207,5 @@ def _offers(play: Wild) -> Iterator[Offer]:
     if hurt or hero.wounded or hero.still_weary or (hero.travel_fatigue and in_haven(play)):
         yield Offer("Rest the night", "/rest prolonged", Rank.OPTIONAL)
     yield Offer(f"Draw on Fellowship ({play.state.fellowship})", "/draw", Rank.SPARE)
-    if not play.state.stack and not play.state.scene and (hero.advanced or hurt):
+    if not play.state.stack and not play.state.scene and "played" in hero.marks:
         yield Offer("End the sitting", "/sitting", Rank.SPARE)

@@ -250,12 +250,12 @@ class Roll(Procedure):
         if self.at != "hope" or not self.pool:
             return None
         told = self._told(self.pool.result(self.faces))
-        return Lying(f"{told} so far", self.pool.shown(self.faces))
+        return Lying(told, self.pool.shown(self.faces))
 
     def question(self, play: Wild) -> str:
         assert self.pool
         hero, bonus = play.state.hero, self.attribute_bonus(play)
-        asked = f"{self._told(self.pool.result(self.faces))}. 1 Hope adds {bonus.add} and passes."
+        asked = f"{self._told(self.pool.result(self.faces))}. Hope would add {bonus.add}, and pass."
         return asked + " It would leave you Miserable." * (hero.hope == hero.shadow + 1)
 
     def offers(self, play: Wild) -> Iterator[Offer]:

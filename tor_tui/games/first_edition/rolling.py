@@ -161,14 +161,18 @@ def _advance(play: Wild, skill: str, cause: str) -> None:
     hero, group = play.state.hero, GROUP_OF[skill]
     hero.advanced[group] = hero.advanced.get(group, 0) + 1
     hero.advancement += 1
-    text = f"Advancement +1 ({cause}; {capital(group)} {hero.advanced[group]} of {MOST_ADVANCED})"
-    play.tell(f"{text}: {hero.advancement}", kind="advancement", mark="★", tone="good")
+    tally = f"{capital(group)} skills: {hero.advanced[group]} of {MOST_ADVANCED} this adventure"
+    text = f"Advancement +1 ({cause})"
+    play.tell(
+        f"{text}: {hero.advancement}", detail=tally, kind="advancement", mark="★", tone="good"
+    )
 
 
 @rules.on(Rolled)
 def _follow(play: Wild, rolled: Rolled) -> None:
     roll, result, last = rolled.roll, rolled.result, play.state.part(LastSuccess)
     hero, last.skill = play.state.hero, ""
+    hero.mark("played")
     if "fellowship" in play.circumstances():
         return
     if result.success and roll.ability in COMMON:

@@ -73,8 +73,7 @@ class Blow(Procedure):
         field = play.state.field
         if not self.missile:
             field.quarry = self._foe(play).label
-        if field.round:
-            field.weapon, field.both_hands = self.weapon, self.both_hands
+        field.weapon, field.both_hands = self.weapon, self.both_hands
         return Call(self.roll(play), self.rolled)
 
     def rolled(self, play: Wild, result: Rolling) -> Step:

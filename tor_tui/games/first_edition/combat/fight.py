@@ -55,7 +55,7 @@ def _task_preview(fight: "Fight", play: Wild, args: Trying) -> Preview | None:
 
 
 def _battle(args: Options) -> Roll:
-    return Roll(ability="battle", purpose="reading the ground").using(args)
+    return Roll(ability="battle", purpose="the ground").using(args)
 
 
 @rules.procedure
@@ -96,9 +96,11 @@ class Fight(Procedure):
             states = [mark for mark in foe.marks if field.holds(mark, foe) and mark != "dreaded"]
             states += ["weary"] * foe_weary(play, foe) + ["wounded"] * foe.wounds
             states += ["apart"] * bool(field.round and foe not in facing)
-            told = f"{foe.label} · {foe.left}/{foe.endurance} · Hate {foe.hate_left}"
-            rows.append(Words(told, "bad", f"/attack {foe.label}"))
-            rows += [Words("  " + ", ".join(dict.fromkeys(states)))] * bool(states)
+            told = ", ".join((f"Hate {foe.hate_left}", *dict.fromkeys(states)))
+            rows += [
+                Meter(foe.label, foe.left, foe.endurance, "bad"),
+                Words(told, line=f"/attack {foe.label}"),
+            ]
         rows += [Words(f"and {len(foes) - 6} more")] * (len(foes) > 6)
         rows += [Meter(ally.label, ally.endurance, house().ally.endurance) for ally in field.allies]
         rows += [Figures([("Bonus dice", play.state.bonus_dice)])] * bool(play.state.bonus_dice)
@@ -110,9 +112,7 @@ class Fight(Procedure):
         if self.at == "opening":
             return "They are not yet upon you." if self.apart else "They are upon you."
         tn = numbers().stances[field.stance] + scores.parry(play)
-        asked = (
-            f"Round {field.round}. In {capital(field.stance)} stance, foes need {tn} to hit you."
-        )
+        asked = f"{capital(field.stance)} stance: foes need {tn} to hit you."
         asked += " They strike first." * (self.at == "stance")
         return asked + " With no Hope, you should flee if you can." * (not play.state.hero.hope)
 
@@ -135,8 +135,8 @@ class Fight(Procedure):
             _attack_offer(play, "Shoot" if is_bow(w) else f"Throw the {w}", Attacking(weapon=w), w)
             for w in missiles(play) * bool(self.volleys)
         ]
-        # A spear is not thrown away by default while it is the best weapon for close work.
-        keeps = missiles(play)[:1] == scores.close_weapons(play)[:1]
+        # A spear is never thrown away by default.
+        keeps = not bow_of(play)
         engage = [Offer("Close with them" if self.apart else "To arms", "/engage")]
         yield from filter(None, (*engage, *shots) if keeps else (*shots, *engage))
 
@@ -264,8 +264,10 @@ class Fight(Procedure):
     def _turn(self, play: Wild, whose: str, at: int) -> Step | None:
         field = play.state.field
         match whose:
-            case "stance" if not (field.forfeit or field.held):
+            case "stance" if not (field.forfeit or field.held or field.guarding):
                 return Ask("stance")
+            case "stance":
+                field.marks["committed"] = field.round
             case "hero":
                 field.guarding, forfeit, field.forfeit = [], field.forfeit, ""
                 if not forfeit:
@@ -285,6 +287,8 @@ class Fight(Procedure):
     def _open_round(self, play: Wild) -> None:
         field = play.state.field
         field.round += 1
+        if field.round == 1:
+            field.weapon = ""
         for foe in field.standing:
             if not foe.hate_left and foe.power("craven"):
                 foe.gone = "fled"

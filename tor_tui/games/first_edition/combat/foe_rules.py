@@ -74,9 +74,13 @@ def tell_throw(play: Wild, what: str, pool: Pool, faces: Faces, verdict: str) ->
     result = pool.result(faces)
     best = "the Eye" if pool.foe else "the Rune"
     score = best if result.feat == RUNE else f"{result.total} against {pool.tn}"
+    working = (
+        f"Attribute level: {pool.added:+}" * bool(pool.added),
+        "Weary: 1-3 count 0" * pool.weary,
+    )
     play.tell(
         f"{what}: {score}, {verdict}",
-        detail="Weary: 1-3 count 0" * pool.weary,
+        detail=" · ".join(filter(None, working)),
         kind="foe_roll" if pool.foe else "ally_roll",
         mark="◇",
         dice=pool.shown(faces),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from tor_tui.core.assets import asset
@@ -75,12 +75,13 @@ class Foe(Creature):
                 return name
         return None
 
-    def __str__(self) -> str:
+    def described(self) -> Iterator[str]:
         parry = f"{self.parry}" + f"+{self.shield}" * bool(self.shield)
-        return (
+        yield (
             f"Attribute level {self.level}, Endurance {self.endurance}, Hate {self.hate}, "
             f"Parry {parry}, Armour {self.armour}d."
         )
+        yield from (f"{name}: {bestiary().abilities[name].text}" for name in self.abilities)
 
 
 class Bestiary(Model):

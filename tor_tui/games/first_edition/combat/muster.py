@@ -7,7 +7,6 @@ from tor_tui.core.params import Args, Keyed, Text
 from tor_tui.core.procedure import Procedure
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer, Rank, Reply
-from tor_tui.core.text import listed
 from tor_tui.games.first_edition.combat.field import Ally, Battlefield
 from tor_tui.games.first_edition.combat.fight import Fight
 from tor_tui.games.first_edition.combat.foes import bestiary, read_foes
@@ -45,7 +44,7 @@ def fight_command(play: Wild, args: Muster) -> Procedure | None:
     """
     if not args.foes:
         items = [
-            Item(f.name, f"{f} {listed(f.abilities)}.", f"/fight {f.name}") for f in bestiary().foes
+            Item(f.name, "\n".join(f.described()), f"/fight {f.name}") for f in bestiary().foes
         ]
         play.reply(Reply("Foes", items=items))
         return None
