@@ -149,7 +149,8 @@ def _pages(play: Wild) -> Iterator[Panel]:
     yield Panel(hero.name, [*_vitals(play), *map(Words, filter(None, nature))], _badges(play))
     yield from _foes(play)
     for attribute in ATTRIBUTES:
-        title = f"{capital(attribute)} {hero.basic[attribute]}, favoured {hero.favoured_score(attribute)}"
+        basic, favoured = hero.basic[attribute], hero.favoured_score(attribute)
+        title = f"{capital(attribute)} {basic}, favoured {favoured}"
         yield Panel(title, list(_skills(play, attribute))[1:])
     ratings = [
         (capital(kind), damage_rating(hero, [tag]))

@@ -10,7 +10,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Preview, Reply, Row, Words
+from tor_tui.core.shapes import Action, Figures, Meter, Offer, Panel, Preview, Reply, Row, Words
 from tor_tui.core.text import capital, listed
 from tor_tui.games.first_edition import scores
 from tor_tui.games.first_edition.combat.field import Battlefield, Stance
@@ -99,7 +99,7 @@ class Fight(Procedure):
             told = ", ".join((f"Hate {foe.hate_left}", *dict.fromkeys(states)))
             rows += [
                 Meter(foe.label, foe.left, foe.endurance, "bad"),
-                Words(told, line=f"/attack {foe.label}"),
+                Action(f"Attack · {told}", line=f"/attack {foe.label}"),
             ]
         rows += [Words(f"and {len(foes) - 6} more")] * (len(foes) > 6)
         rows += [Meter(ally.label, ally.endurance, house().ally.endurance) for ally in field.allies]
