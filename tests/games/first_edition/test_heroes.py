@@ -36,6 +36,7 @@ def test_any_answers_make_a_hero(hero, seed):
 def test_making_a_hero_survives_closing_and_keeps_a_ruling(hero):
     table = hero("new")("/choose elf", "/choose Míriel of the Ford", "/set standing 2").reopen()
     table("/choose noble").has(name="Míriel of the Ford", wits=6, standing=2)
+    table("/set name Míriel", "/choose", "/choose").has(name="Míriel", standing=2)
     assert "no choice" in table.refused("/choose luck")
 
 

@@ -49,6 +49,8 @@ class Choosing(Procedure):
 
     before: Hero
     answers: list[str] = []
+    # The hero as /set left it just before an answer, which the replay would otherwise forget.
+    overruled: dict[int, Hero] = {}
 
     @abstractmethod
     def questions(self, hero: Hero) -> Questions: ...
@@ -62,7 +64,12 @@ class Choosing(Procedure):
         asking = self.questions(hero)
         try:
             question = next(asking)
-            for given in self.answers:
+            for at, given in enumerate(self.answers):
+                for key, value in (
+                    self.overruled[at].model_copy(deep=True) if at in self.overruled else ()
+                ):
+                    if getattr(hero, key) != value:
+                        setattr(hero, key, value)
                 question = asking.send(given)
         except StopIteration:
             return hero, None
@@ -97,15 +104,10 @@ class Choosing(Procedure):
         choice = args.choice or next(iter(asked.options))
         if not asked.own:
             choice = pick(choice, {key: key for key in asked.options}, "choice on offer called")
-        self._keep_rulings(play.state.hero)
+        if play.state.hero != self.replay()[0]:
+            self.overruled[len(self.answers)] = play.state.hero
         self.answers.append(choice)
         return self.start(play)
-
-    def _keep_rulings(self, now: Hero) -> None:
-        """What was /set between two questions would be lost in the replay."""
-        for key, expected in self.replay()[0]:
-            if getattr(now, key) != expected and expected == getattr(self.before, key):
-                setattr(self.before, key, getattr(now, key))
 
 
 def ask_one(key: str, text: str, options: dict[str, str]) -> Generator[Question, str, str]:
