@@ -34,6 +34,9 @@ async def test_replacing_is_asked_of_one_file_at_a_time(table, play, tmp_path, m
         (tmp_path / name).write_text("mine")
     async with play(table) as player:
         await player.say("/export a.md")
+        await player.press("enter")
+        await player.click("a.md")
+        await player.press("end", "backspace", "backspace", "backspace")
         await player.click("Make the book")
         await until(player, "a.md is there already")
         await player.press("home")

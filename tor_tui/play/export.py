@@ -37,9 +37,7 @@ FORMATS = {
     "markdown": Format(
         "Markdown, as one file", (".md", ".markdown"), "tor_tui.tale.books.markdown"
     ),
-    "lonelog": Format(
-        "Lonelog, the solo players' notation", (".md",), "tor_tui.tale.lonelog.writer"
-    ),
+    "lonelog": Format("Lonelog, for other solo tools", (".md",), "tor_tui.tale.lonelog.writer"),
 }
 _ALL_YEARS = range(LAST_YEAR + 1)
 _SPAN = re.compile(r"([0-9]{1,4})?\s*(?:(-|–|—|\.\.|to)\s*([0-9]{1,4})?)?")

@@ -21,6 +21,8 @@ from tor_tui.tale.books.prose import Block, Run
 # With more scenes than this, the contents name only years and chapters.
 _LISTED_SCENES = 200
 _NAMED_LETTERS = 12
+# The rules' marks that the fonts built into typst lack.
+_MARKS = str.maketrans("✕✖✧", "××◇")
 
 
 def write(manuscript: Manuscript) -> Printed:
@@ -98,8 +100,8 @@ def _data(book: Book) -> dict[str, Any]:
 
 
 def _piece(piece: Piece, pointed_to: bool) -> dict[str, Any]:
-    blocks = [_block(block) for block in piece.blocks]
-    return piece._asdict() | {"id": piece.id * pointed_to, "blocks": blocks}
+    blocks, mark = [_block(block) for block in piece.blocks], piece.mark.translate(_MARKS)
+    return piece._asdict() | {"id": piece.id * pointed_to, "blocks": blocks, "mark": mark}
 
 
 def _block(block: Block) -> list[Any]:
@@ -113,4 +115,5 @@ def _styled(runs: Sequence[Run]) -> Iterator[tuple[str, list[str]]]:
         if kind in ("open", "close"):
             styles[text] += 1 if kind == "open" else -1
         else:
-            yield "\n" if kind == "break" else text, [*+styles, *["code"] * (kind == "code")]
+            words = "\n" if kind == "break" else text.expandtabs(4)
+            yield words, [*+styles, *["code"] * (kind == "code")]

@@ -21,12 +21,13 @@ class Roads(NamedTuple):
 
     @classmethod
     def of(cls, play: Story, years: range) -> Self:
-        way = way_under_way(play)
+        way, position = way_under_way(play), play.state.part(Position)
         tracks = [*trails(play, years), way.track[: way.done + 1] if way else []]
         tracks = [track for track in tracks if len(track) > 1]
-        hero = standing(play) if play.state.part(Position).at else None
+        hero = standing(play) if position.at else None
         told = "" if tracks else "No journey has been made by the map. "
         where = f"on the way to {way.goal}" if way else f"at {play.state.place}"
+        where += "" if position.sure else ", which the map does not show"
         return cls(atlas_of(play), tracks, hero, f"{told}These pages leave the hero {where}.")
 
     @property

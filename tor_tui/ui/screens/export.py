@@ -112,12 +112,16 @@ class ExportScreen(ReplyScreen):
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.input.id == "file":
             self._follow_the_name()
-        self._ask(None)
+        self._reconsider()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_list.id == "format" and not self.query_one("#file").has_focus:
             self._follow_the_format()
-        self._ask(None)
+        self._reconsider()
+
+    def _reconsider(self) -> None:
+        if self._asked != self._wishes():
+            self._ask(None)
 
     def on_option_list_option_selected(self) -> None:
         self.focus_next()
