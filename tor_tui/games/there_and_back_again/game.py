@@ -3,6 +3,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.games.there_and_back_again import (
     companions,
     dangers,
+    errands,
     fight,
     goods,
     growth,
@@ -44,6 +45,7 @@ GAME = Game(
         items.rules,
         companions.rules,
         dangers.rules,
+        errands.rules,
         making.rules,
         heroes.rules,
         panels.rules,

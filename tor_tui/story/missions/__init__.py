@@ -1,0 +1,1 @@
+"""Woven missions: proposed part by part from tables, then led one step at a time."""

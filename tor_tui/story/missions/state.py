@@ -1,0 +1,135 @@
+"""A woven mission as it is kept, and what it asks of the game that it is played in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+from zlib import crc32
+
+from tor_tui.core.model import Model
+from tor_tui.core.state import Part
+from tor_tui.story.missions.tables import Approach, Errand, Site, Stage
+from tor_tui.story.state import Land, Story
+
+T = TypeVar("T")
+Leg = Literal["outer", "inner", "foe", "turn", "heart"]
+
+_REMEMBERED = 400
+
+
+class Opposition(Model):
+    # As it is spoken of, and as /fight takes it.
+    name: str
+    band: str
+    kind: str = ""
+    text: str = ""
+    speaks: bool = False
+
+
+class Mission(Model):
+    sender: str
+    errand: Errand
+    place: str = ""
+    hexes: int = 0
+    site: Site | None = None
+    reason: str = ""
+    lore: str = ""
+    foe: Opposition | None = None
+    # The parts that the player has written, which no change to another may replace.
+    own: list[str] = []
+    # The rest is set once it is accepted. The turn is a row's number, so that nothing spells it.
+    thread: str = ""
+    hero: int = 0
+    turn: int = 0
+    course: list[Leg] = []
+    # How many stages have been opened, the last of them, and how that went.
+    opened: int = 0
+    stage: Stage | None = None
+    went: Literal["", "cornered", "well", "ill"] = ""
+    # Stages that went well, less those that went ill.
+    footing: int = 0
+
+    @property
+    def leg(self) -> Leg | None:
+        return self.course[self.opened - 1] if self.opened else None
+
+    @property
+    def at_last(self) -> bool:
+        return self.opened == len(self.course)
+
+    @property
+    def undecided(self) -> bool:
+        return self.stage is not None and self.went in ("", "cornered")
+
+
+class Loom(Part):
+    saved_as = "missions"
+
+    proposed: Mission | None = None
+    taken: Mission | None = None
+    # Marks of the rows lately drawn and of the errands lately run, each with its turn.
+    drawn: dict[str, int] = {}
+    # The last places that the hero has stood in, the present one last.
+    visited: list[str] = []
+    # Where the last mission ended, and the nearest haven.
+    homeward: tuple[str, str] | None = None
+
+
+@dataclass
+class Mustering:
+    """The game names the foes that are at home here, or reads those that the player has `typed`."""
+
+    land: Land
+    tags: set[str]
+    typed: str = ""
+    found: list[Opposition] = field(default_factory=list)
+
+
+@dataclass
+class Weighing:
+    """The game says whether these foes are too much for the hero, as the hero is now."""
+
+    foe: Opposition
+    beyond: bool = False
+
+
+@dataclass
+class Trying:
+    """The game gives the line that plays a way through. `edge` is -1, 0 or 1."""
+
+    way: Approach
+    edge: int
+    line: str = ""
+
+
+@dataclass(frozen=True)
+class Turned:
+    """A mission's turn has come to light."""
+
+
+def beyond(play: Story, foe: Opposition) -> bool:
+    return play.announce(Weighing(foe)).beyond
+
+
+def _mark(name: str) -> str:
+    return f"{crc32(name.encode()) >> 8:x}"
+
+
+def lately(play: Story, name: str) -> bool:
+    return _mark(name) in play.state.part(Loom).drawn
+
+
+def note_drawn(play: Story, name: str) -> None:
+    drawn = play.state.part(Loom).drawn
+    drawn[_mark(name)] = max(drawn.values(), default=0) + 1
+    if len(drawn) > _REMEMBERED:
+        del drawn[min(drawn, key=drawn.__getitem__)]
+
+
+def draw(play: Story, rows: Sequence[T], name: Callable[[T], str] = str) -> T:
+    """A row that has not come up lately, or else one of those that came up longest ago."""
+    ages = play.state.part(Loom).drawn
+    fresh = [row for row in rows if _mark(name(row)) not in ages]
+    pool = fresh or sorted(rows, key=lambda row: ages[_mark(name(row))])[: (len(rows) + 2) // 3]
+    row = pool[int(play.chance().random() * len(pool))]
+    note_drawn(play, name(row))
+    return row
