@@ -158,6 +158,8 @@ def test_check_names_conflict_copies_and_markers(road):
     (road / "draft.md").write_text("Mine\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> main\n")
     copy, markers = checking.check("road").problems
     assert (copy[:16], markers[:12]) == ("save/0001 2.json", "draft.md:2: ")
+    (road / "save" / "0001.json").write_text("<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> main\n")
+    assert "git's conflict markers" in str(checking.check("road").problems[0])
 
 
 def test_the_command_line_does_it_all(road, vault, tmp_path, monkeypatch, capsys):

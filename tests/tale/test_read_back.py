@@ -156,6 +156,7 @@ def test_annal_lines_are_reworded_and_struck_and_other_words_are_kept(tale):
 
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "trimmed": lambda text: "\n".join(line.rstrip() for line in text.split("\n")).strip().encode(),

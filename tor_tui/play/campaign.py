@@ -217,6 +217,10 @@ class Campaign:
                 mirror.notices.append(f"Your play is saved, but {failed}.")
             except Refusal as refusal:
                 mirror.notices.append(str(refusal))
+            except Exception as error:
+                log.exception("The Markdown could not be brought level")
+                fault = shorten(f"{type(error).__name__}: {error}", 120)
+                mirror.notices.append(f"Your play is saved, but its Markdown is behind ({fault}).")
         return self.save.head.steps != steps
 
     def _untold(self) -> list[str]:

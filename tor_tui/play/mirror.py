@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tor_tui.core.files import write_whole
 from tor_tui.core.records import Edit, between
+from tor_tui.core.text import listed
 from tor_tui.play.ledger import Ledger, Seen, Stamp, content_of
 from tor_tui.play.readback import READ_BACK, Reading, Tidings, examine, told
 from tor_tui.play.versions import ANNAL, annal_versions, bearing, journal_versions
@@ -116,14 +117,13 @@ class Mirror:
             for name, (_, _, reading) in found.items():
                 merged[name] = merge(play, reading.changes, reading.seal)
 
-        refusal = self._transact(READ_BACK, act).refusal
+        if refusal := self._transact(READ_BACK, act).refusal:
+            self._waiting |= {name: (stamp, read) for name, (stamp, _, read) in found.items()}
+            self.notices.append(f"{listed(found)} could not be read in. {refusal}")
+            return
+        left = (name for name in found if merged[name].left)
+        self.notices += told(merged, {n: self.ledger.set_aside(n, found[n][1]) for n in left})
         for name, (stamp, data, reading) in found.items():
-            if refusal:
-                self._waiting[name] = stamp, reading
-                self.notices.append(f"{name} could not be read in. {refusal}")
-                continue
-            kept = self.ledger.set_aside(name, data) if merged[name].left else ""
-            self.notices += told(name, merged[name], kept)
             seal = reading.seal if reading.intact else ""
             self.ledger.files[name] = Seen(*stamp, content_of(data), seal, reading.front)
             self.ledger.owed.add(name)

@@ -1,6 +1,6 @@
 """Reading a Markdown file that the player, an editor or a sync tool has changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -52,14 +52,17 @@ def examine(path: Path, versions: Iterator[list[Row]]) -> Reading:
     return Reading(Changes() if intact else compare(rows, body), seal, front, intact)
 
 
-def told(name: str, merged: Merged, kept: str) -> list[str]:
+def told(merged: Mapping[str, Merged], kept: Mapping[str, str]) -> list[str]:
+    """Both are by the file's name. `kept` is where a copy of it was put."""
     notices: list[str] = []
-    if merged.read:
-        changes = count(merged.read, "change")
-        notices.append(Tidings(f"Read in {changes} from {name} (/undo takes that back)."))
-    if merged.doubled:
-        passages = count(merged.doubled, "passage")
+    if read := {name: one.read for name, one in merged.items() if one.read}:
+        changes = count(sum(read.values()), "change")
+        source = count(len(read), "file") if len(read) > 1 else next(iter(read))
+        notices.append(Tidings(f"Read in {changes} from {source} (/undo takes that back)."))
+    if doubled := sum(one.doubled for one in merged.values()):
+        passages = count(doubled, "passage")
         notices.append(f"{passages} changed both there and here: the journal keeps both texts.")
-    if kept:
-        notices.append(f"Not all of {name} was read in: {merged.left}. Your file is {kept}.")
-    return notices
+    return notices + [
+        f"Not all of {name} was read in: {merged[name].left}. Your file is {copy}."
+        for name, copy in kept.items()
+    ]

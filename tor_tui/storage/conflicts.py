@@ -16,7 +16,7 @@ _MARKERS = re.compile(r"^<{7} .*\n(?=(?s:.*?)^={7}\s*$)", re.M)
 # Dropbox and Nextcloud; Syncthing; ownCloud and others.
 _SAYS_SO = re.compile(r"\(.*conflict.*\)|\.sync-conflict-|[_-]conflict-[0-9]", re.I)
 # iCloud adds “ 2”, Google Drive “ (1)”, and OneDrive a hyphen and the machine's name.
-_ADDITION = re.compile(r" [0-9]+$| ?\(|-(?=.)")
+_ADDITION = re.compile(r" [0-9]+$| ?\(|-(?=.*[A-Z])")
 _OWN_FILES = ("tale-of-years", "draft")
 
 

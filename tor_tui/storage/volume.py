@@ -101,6 +101,9 @@ class Volume:
         except OSError as error:
             raise Refusal(f"Cannot read save/{path.name}: {cause(error)}.") from error
         except json.JSONDecodeError as error:
+            if error.doc.startswith("<<<<<<<"):
+                why = "it holds git's conflict markers, from play on two machines"
+                raise Damaged(path, why) from error
             raise Damaged(path, f"it is cut short or garbled at line {error.lineno}") from error
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             empty = path.stat().st_size == 0

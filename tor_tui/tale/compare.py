@@ -11,7 +11,7 @@ from tor_tui.core.text import one_line
 from tor_tui.tale.markdown import Row, uncontained
 from tor_tui.tale.sealed import even
 
-_MARK = re.compile(r"(?<!\\)(<!-- (?:prose|author|note) [0-9]+\+? -->)")
+_MARK = re.compile(r"(?<!\\)(<!--\s(?:prose|author|note)\s[0-9]+\+?\s-->)")
 _ANCHOR = re.compile(r'<a id="entry-[0-9]+"></a>')
 # What stands before the words of a title, a deed in the journal, and a line of the annal.
 _LEAD = re.compile(r"#{1,6} +|> *[§❧] *|[-*+] +(?:❧ *\*?)?\[[^\]]*\]\([^)]*\)\.? *")
@@ -123,7 +123,7 @@ class _Reader:
 
 def _words(row: Row, line: str) -> str | None:
     """The words of a changed title or deed, unless what leads up to them was changed."""
-    old, new = _LEAD.match(row.text), _LEAD.match(line)
+    old, new = _LEAD.match(row.text), _LEAD.match(line := even(line))
     if not (old and new) or (row.text[0] == "-" and old[0][1:].strip() != new[0][1:].strip()):
         return None
     words = _ANCHOR.sub("", line[new.end() :])

@@ -8,7 +8,7 @@ import unicodedata
 from hashlib import sha256
 from typing import NamedTuple
 
-_SEAL = re.compile(r"(?<!\\)<!-- tor-tui ([0-9a-f]{16}) -->")
+_SEAL = re.compile(r"(?<!\\)<!--\stor-tui\s([0-9a-f]{16})\s-->")
 _FRONT = re.compile(r"\s*---[ \t]*\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 _BLANKS = re.compile(r"\n{3,}")
 
@@ -22,7 +22,8 @@ class Unsealed(NamedTuple):
 
 def even(text: str) -> str:
     """The form in which two savings of a text are compared."""
-    lines = unicodedata.normalize("NFC", text).replace("\ufeff", "").expandtabs(4).split("\n")
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\xa0", " ")
+    lines = text.expandtabs(4).split("\n")
     return _BLANKS.sub("\n\n", "\n".join(map(str.rstrip, lines))).strip()
 
 

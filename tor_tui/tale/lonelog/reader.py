@@ -50,7 +50,7 @@ def pieces(text: str) -> list[Piece]:
 def _pieces(text: str) -> Iterator[Piece]:
     front, body = front_matter(text.replace("\ufeff", ""))
     if keys := "\n".join(front.split("\n")[1:-2]).strip():
-        yield from _passage("note", keys.replace("\n", "  \n"))
+        yield from _passage("note", "  \n".join(map(str.rstrip, keys.split("\n"))))
     stretches = list(_stretches(body.split("\n")))
     # Where notation is kept in fences, a line of story may begin as it likes.
     fenced = any(form == "notation" for form, _ in stretches)
@@ -135,6 +135,7 @@ def _is_row(table: str, line: str) -> bool:
 def _understood(line: str, *, fenced: bool, notated: bool) -> list[Piece] | None:
     if len(line) > _LONGEST:
         return None
+    line = line.replace("\xa0", " ")
     if heading := _HEADING.match(line):
         title = re.sub(r"\s#+$", "", (heading[2] or heading[4]).strip())
         if scene := _SCENE.fullmatch(title):

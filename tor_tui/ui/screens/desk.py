@@ -139,6 +139,8 @@ class Desk(Screen[None]):
         turn = self.campaign.submit(line)
         if turn.entries or turn.revised or self.campaign.view != before:
             self._follow(turn)
+        if turn.notices:
+            self._tell(turn.notices)
         return turn
 
     def look_at_files(self) -> None:

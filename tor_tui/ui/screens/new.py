@@ -104,6 +104,8 @@ class NewCampaign(ModalScreen[Campaign | None]):
         self._adventure = self._adventures[adventures.highlighted or 0]
         self.query_one("#script").display = self._adventure is _OWN_ADVENTURE
         self.query_one("#journal").display = self._adventure is _JOURNAL
+        # A field that appears takes its room from the lists.
+        self.call_after_refresh(adventures.scroll_to_highlight)
         chosen = self._adventure if adventures.has_focus else self._hero
         about_game = games.has_focus or self.query_one("#name").has_focus
         blurb = ink(f"{game.blurb}\n\n") + ink(game.credit, "italic $faint")
