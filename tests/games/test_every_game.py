@@ -31,6 +31,7 @@ TROUBLE = [
     "/place The ford",
     "/find road",
     "/recap",
+    "/sheet",
     "/set dice own",
     "/set dice program",
     "/set eye 17",
@@ -48,7 +49,23 @@ OWN_TROUBLE = {
         "/shadow 2 misdeed",
         "/wound",
     ],
-    "first-edition": ["/roll awe tn 16 +1d", "/fight 2 orc soldier", "/turn-back"],
+    "first-edition": [
+        "/roll song tn 16 +1d",
+        "/fight 2 orc soldier, goblin",
+        "/fight wolf leader, attercop ambushed",
+        "/fight troll allies 2",
+        "/shadow 3 anguish",
+        "/wound",
+        "/harm 9",
+        "/set experience 20",
+        "/train wisdom",
+        "/train valour",
+        "/treasure 9",
+        "/task full defence",
+        "/attack savage blow",
+        "/conditions night",
+        "/set endurance 0",
+    ],
     "there-and-back-again": [
         "/roll scouting verse",
         "/roll magic",
@@ -74,6 +91,7 @@ OWN_TROUBLE = {
 }
 
 LONGEST_PROCEDURE = 600
+NEVER_FIRST = ("/flee", "/task escape", "/hope", "/fate", "/courage", "/abandon", "/undo")
 
 
 def trouble(game):
@@ -85,7 +103,7 @@ def see_it_through(table):
     for _ in range(LONGEST_PROCEDURE):
         if not table.campaign.look().state.stack:
             return
-        assert table.next[0] not in ("/flee", "/abandon", "/undo")
+        assert not table.next[0].startswith(NEVER_FIRST)
         table(table.next[0])
     pytest.fail(f"The first offer never ends {table.view.doing}: {table.next[0]}")
 

@@ -98,24 +98,3 @@ def test_other_undertakings(hero):
     table("/undo", "/feature gruff merry").has(features="Forthright, Merry")
     table("/undo", "/living rich 3", "/finish").has(living="rich", hoard=0)
     table("/wait 90").has(living="frugal")
-
-
-EXTRA = (
-    "/fight 2 orc soldier, goblin", "/fight wolf leader, attercop ambushed",
-    "/fight troll allies 2", "/journey Dale", "/journey Afar 9 dark",
-    "/council", "/fellowship", "/fellowship yule",
-    "/shadow 3 anguish", "/roll song", "/wound", "/harm 9", "/abandon", "/set dice own",
-    "/set dice program", "/set experience 20", "/train wisdom", "/train valour", "/treasure 9",
-    "/task full defence", "/attack savage blow", "/conditions night", "/sheet", "/set endurance 0",
-)  # fmt: skip
-
-
-@pytest.mark.parametrize(("seed", "key"), list(enumerate(["lifstan", "trotter", "bride", "blank"])))
-def test_the_bot_meets_no_refusal_and_the_first_offer_ends_everything(hero, seed, key):
-    table = hero(key, seed=seed).wander(seed, 90, EXTRA)
-    for _ in range(400):
-        if not table.view.doing:
-            break
-        assert table.next[0] not in ("/hope", "/flee", "/task escape", "/draw")
-        table(table.next[0])
-    assert not table.view.doing
