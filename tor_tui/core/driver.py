@@ -1,12 +1,12 @@
 """Runs a line: its command, then procedures' steps until the player is needed."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from tor_tui.core import dice, limits
 from tor_tui.core.commands import Command
 from tor_tui.core.dice import Dice, Faces
 from tor_tui.core.errors import Refusal
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.offers import offers
 from tor_tui.core.params import Args
 from tor_tui.core.parser import as_command, face_words, is_dice, parse, split_faces

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from tor_tui.core.dice import Dice, Faces
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.model import Model, Named
 from tor_tui.core.shapes import Later, Lying, Offer, Panel
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from tor_tui.core.entry import is_story
 from tor_tui.core.errors import InTheWay, Refusal
 from tor_tui.core.files import cause, write_whole
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.text import listed, pick, shorten
 from tor_tui.games import game_named
 from tor_tui.play.campaign import Campaign

@@ -1,5 +1,6 @@
 """What each Markdown file held when it was last read or written, so that `stat` shows a change."""
 
+import os
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -51,7 +52,8 @@ class Ledger:
 
     def stamp(self, name: str) -> Stamp:
         try:
-            status = (self.folder / name).stat()
+            # Every file is looked at on opening, and making a Path takes longer than looking.
+            status = os.stat(f"{self.folder}/{name}")  # noqa: PTH116
         except OSError:
             return 0, 0
         return status.st_mtime_ns, status.st_size

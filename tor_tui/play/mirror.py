@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from tor_tui.core.files import write_whole
-from tor_tui.core.records import Edit, between
+from tor_tui.core.records import Edit
 from tor_tui.core.text import listed
 from tor_tui.play.ledger import Ledger, Seen, Stamp, content_of
 from tor_tui.play.readback import READ_BACK, Reading, Tidings, examine, told
+from tor_tui.play.texts import Texts
 from tor_tui.play.versions import ANNAL, annal_versions, bearing, journal_versions
 from tor_tui.play.view import Turn
 from tor_tui.storage.save import Save
@@ -16,7 +17,7 @@ from tor_tui.story.annal import Deed
 from tor_tui.story.memory.subjects import Subject
 from tor_tui.story.state import Story
 from tor_tui.tale.leaves import Leaf, Leaves
-from tor_tui.tale.markdown import Row, journal_markdown, text_of
+from tor_tui.tale.markdown import Row
 from tor_tui.tale.merging import Merged, merge
 from tor_tui.tale.notes import Notes
 from tor_tui.tale.sealed import digest, sealed
@@ -31,10 +32,10 @@ class Mirror:
 
     def __init__(self, folder: Path, save: Save, transact: Transact) -> None:
         self.folder, self.save, self._transact = folder, save, transact
-        self.ledger, self._notes = Ledger(folder, save), Notes(folder)
+        self.ledger, self._notes, self._texts = Ledger(folder, save), Notes(folder), Texts(save)
         # What the player has yet to be told.
         self.notices: list[str] = []
-        self._spans = Leaves(save.records(Leaf.kind)).spans()
+        self._list_files()
         # Files that cannot be read in. They are left alone until play needs them.
         self._waiting: dict[str, tuple[Stamp, Reading]] = {}
         self._played: set[str] = set()
@@ -70,6 +71,10 @@ class Mirror:
             self._read(changed)
             self._write()
 
+    def _list_files(self) -> None:
+        self._leaves = Leaves(dict(self.save.records(Leaf.kind)))
+        self._spans = self._leaves.spans()
+
     def _level(self, names: Iterable[str]) -> None:
         self._read(list(filter(self._stirred, names)))
         self.catch_up()
@@ -85,10 +90,7 @@ class Mirror:
         return journal_versions(self.save, *self._spans[name])
 
     def _text(self, name: str) -> str:
-        if name == ANNAL:
-            return text_of(next(annal_versions(self.save)))
-        entries = between(self.save, *self._spans[name])
-        return journal_markdown(entries, self.save.head.state["months"])
+        return self._texts.annal() if name == ANNAL else self._texts.journal(*self._spans[name])
 
     def _read(self, names: Iterable[str]) -> None:
         ledger, found = self.ledger, {}
@@ -131,8 +133,9 @@ class Mirror:
     def _write(self) -> list[str]:
         """Write what is owed. Returns the files that must be read in before they can be."""
         self._reckon()
+        self._texts.follow()
         ledger, changed = self.ledger, []
-        ledger.owed &= {*self._spans, ANNAL}
+        ledger.owed = {name for name in ledger.owed if name in self._spans or name == ANNAL}
         for name in sorted(ledger.owed):
             data, seen = ledger.read(name), ledger.files.get(name)
             front = seen.front if seen else ""
@@ -163,11 +166,11 @@ class Mirror:
             ledger.owed |= {name for name in [*self._spans, ANNAL] if name not in ledger.files}
             ledger.step = self._opened_at
         while ledger.step < save.head.steps:
-            step, leaves = save.step(ledger.step + 1), Leaves(save.records(Leaf.kind))
+            step = save.step(ledger.step + 1)
             if Leaf.kind in step.records:
-                self._spans = leaves.spans()
+                self._list_files()
             ids, everything = bearing(save, step)
-            names = set(self._spans if everything else map(leaves.path_holding, ids))
+            names = set(self._spans if everything else map(self._leaves.path_holding, ids))
             names |= {ANNAL} if everything or Deed.kind in step.records else set()
             ledger.owed |= names
             self._played |= names if step.number > self._opened_at else set()

@@ -1,5 +1,6 @@
 """Where campaigns live, what they may be called, and who holds one."""
 
+import os
 import re
 import secrets
 import shutil
@@ -184,9 +185,11 @@ def hold(folder: Path) -> BaseFileLock:
 
 def sweep(folder: Path) -> None:
     """Remove the half-written files that a kill leaves."""
-    for path in folder.rglob(f".*{UNFINISHED}"):
-        with suppress(OSError):
-            path.unlink()
+    for within, _, names in os.walk(folder):
+        for name in names:
+            if name.endswith(UNFINISHED) and name.startswith("."):
+                with suppress(OSError):
+                    Path(within, name).unlink()
 
 
 def read_draft(folder: Path) -> str:

@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from tor_tui.core.commands import answer
 from tor_tui.core.dice import Faces, keep, shown
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args
 from tor_tui.core.play import Play
 from tor_tui.core.procedure import Ask, Outcome, Procedure, Step, Throw

@@ -1,6 +1,6 @@
 """Word of the long rests between adventures, for any rule that cares. A game announces them."""
 
-from dataclasses import dataclass
+from tor_tui.core.lazy import dataclass
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Revelation episodes: what comes of the Enemy's notice."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from tor_tui.core.dice import Dice, Faces, shown
 from tor_tui.core.driver import Settled
 from tor_tui.core.entry import Fact
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Text
 from tor_tui.core.procedure import Done, Procedure, Step, Throw
 from tor_tui.core.rules import Rules

@@ -1,11 +1,11 @@
 """The Telling table: yes or no."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tor_tui.core.dice import EYE, FEAT_FACES, RUNE, Dice, Faces, shown
 from tor_tui.core.entry import Fact
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Text
 from tor_tui.core.procedure import Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.rules import Rules

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from itertools import groupby
+from functools import cache
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
@@ -105,17 +105,33 @@ def annal_rows(
     title: str, deeds: Mapping[str, Fields], months: MonthNames, file_of: Callable[[int], str]
 ) -> list[Row]:
     """`file_of` gives the path of the journal file that holds an entry."""
-    rows = [Row("# The Tale of Years", "fixed"), Row(""), Row(f"*{plain(title)}*", "fixed")]
-    ordered = sorted(deeds.items(), key=lambda item: (item[1]["day"], int(item[0])))
-    for year, of_year in groupby(ordered, key=lambda item: year_of(item[1]["day"])):
-        rows += [Row(""), Row(f"## {year}", "fixed"), Row("")]
-        for key, deed in of_year:
-            entry = deed.get("scene") or int(key)
-            link = f"{quote(file_of(entry))}#{anchor(entry)}"
-            when = day_and_month(deed["day"], months) if deed.get("dated", True) else "In this year"
-            line = f"[{when}]({link}). {plain(deed['text'])}"
-            line = f"- ❧ *{line}*" if deed.get("world") else f"- {line}"
-            rows.append(Row(line, "deed", key, deed["text"], "deed"))
+    years = sorted(by_year(deeds).items())
+    rows = (row for year, own in years for row in year_rows(year, own, months, file_of))
+    return [*annal_heading(title), *rows]
+
+
+def annal_heading(title: str) -> list[Row]:
+    return [Row("# The Tale of Years", "fixed"), Row(""), Row(f"*{plain(title)}*", "fixed")]
+
+
+def by_year(deeds: Mapping[str, Fields]) -> dict[int, dict[str, Fields]]:
+    years: dict[int, dict[str, Fields]] = {}
+    for key, deed in deeds.items():
+        years.setdefault(year_of(deed["day"]), {})[key] = deed
+    return years
+
+
+def year_rows(
+    year: int, deeds: Mapping[str, Fields], months: MonthNames, file_of: Callable[[int], str]
+) -> list[Row]:
+    rows, quoted = [Row(""), Row(f"## {year}", "fixed"), Row("")], cache(quote)
+    for key, deed in sorted(deeds.items(), key=lambda item: (item[1]["day"], int(item[0]))):
+        entry = deed.get("scene") or int(key)
+        link = f"{quoted(file_of(entry))}#{anchor(entry)}"
+        when = day_and_month(deed["day"], months) if deed.get("dated", True) else "In this year"
+        line = f"[{when}]({link}). {plain(deed['text'])}"
+        line = f"- ❧ *{line}*" if deed.get("world") else f"- {line}"
+        rows.append(Row(line, "deed", key, deed["text"], "deed"))
     return rows
 
 

@@ -1,10 +1,10 @@
 """Bringing a file's changes into a campaign that may have moved on since the file was written."""
 
 import re
-from dataclasses import dataclass
 
 from tor_tui.core import limits
 from tor_tui.core.entry import HEADINGS, PASSAGES, Entry, entry_id
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.records import Edit, ReadIn, entry_at
 from tor_tui.story.annal import LONGEST
 from tor_tui.story.state import Story

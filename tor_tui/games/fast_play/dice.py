@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import Any, Self
@@ -10,6 +9,7 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from tor_tui.core.dice import Dice, Die, Faces
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.model import Model
 from tor_tui.core.play import Play
 from tor_tui.core.procedure import Done, Outcome, Procedure, Step, Throw

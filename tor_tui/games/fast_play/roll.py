@@ -1,12 +1,12 @@
 """Every test of the hero's goes through this one procedure."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
 from tor_tui.core.commands import answer
 from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Number
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules

@@ -1,9 +1,9 @@
 """An event or a Hazard on a journey."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tor_tui.core.dice import Faces, keep
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.procedure import Call, Done, Outcome, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer

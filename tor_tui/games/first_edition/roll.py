@@ -1,7 +1,7 @@
 """Every roll of the hero's goes through this one procedure, and Hope is spent after it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -11,6 +11,7 @@ from tor_tui.core.commands import answer
 from tor_tui.core.dice import EYE, RUNE, Faces
 from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.model import Model
 from tor_tui.core.params import Args, Keyed, Signed
 from tor_tui.core.procedure import Ask, Done, Procedure, Step, Throw

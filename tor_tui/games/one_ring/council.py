@@ -1,10 +1,10 @@
 """A council: an introduction, then attempts to win the hosts over."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tor_tui.core.commands import answer
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Text
 from tor_tui.core.procedure import Ask, Call, Procedure, Step
 from tor_tui.core.rules import Rules

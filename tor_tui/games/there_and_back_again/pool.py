@@ -1,13 +1,13 @@
 """A pool of six-sided dice, and the Fate that may add to it once it is thrown."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
 from tor_tui.core import limits
 from tor_tui.core.commands import answer
 from tor_tui.core.dice import Dice, Die, Faces
 from tor_tui.core.errors import Refusal
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.model import Model
 from tor_tui.core.params import Args, Number
 from tor_tui.core.procedure import Ask, Done, Outcome, Procedure, Step, Throw

@@ -1,6 +1,5 @@
 """Every roll goes through this one procedure."""
 
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
@@ -8,6 +7,7 @@ from pydantic import Field
 from tor_tui.core.dice import Dice, Faces
 from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Signed
 from tor_tui.core.procedure import Call, Done, Procedure, Step, Throw
 from tor_tui.core.shapes import Offer, Preview, Tone

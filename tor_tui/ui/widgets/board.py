@@ -1,6 +1,5 @@
 """Lines of text in which some cells can be chosen, by arrow keys or by pointer."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual import events
@@ -12,6 +11,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.shapes import Offer
 from tor_tui.ui.typeset import BLANK, ink
 

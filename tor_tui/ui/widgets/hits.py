@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from textual.message import Message
 from textual.widgets import OptionList
 
 from tor_tui.core.errors import Refusal
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.shapes import Item
 from tor_tui.story.memory.search import Hit
 from tor_tui.ui.typeset import ink, named

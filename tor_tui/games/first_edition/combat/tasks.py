@@ -1,9 +1,8 @@
 """Carrying out a combat task."""
 
-from dataclasses import dataclass
-
 from pydantic import Field
 
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.text import count, listed
 from tor_tui.games.first_edition import scores

@@ -1,0 +1,33 @@
+import random
+
+import pytest
+
+from tor_tui.core.records import between
+from tor_tui.play.versions import annal_versions
+from tor_tui.tale import leaves
+from tor_tui.tale.markdown import journal_markdown, text_of
+from tor_tui.tale.sealed import digest, sealed
+
+
+def set_afresh(save):
+    texts = {"tale-of-years.md": text_of(next(annal_versions(save)))}
+    for name, span in leaves.Leaves(save.records("leaf")).spans().items():
+        texts[name] = journal_markdown(between(save, *span), save.head.state["months"])
+    return {name: sealed(text, digest(text)) for name, text in texts.items()}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_files_kept_a_line_at_a_time_are_as_if_set_afresh(table, monkeypatch, seed):
+    monkeypatch.setattr(leaves, "_TOO_LONG", 15)
+    chance, campaign = random.Random(seed), table.campaign
+    for number in range(80):
+        entry = chance.randrange(1, campaign.past.next_entry)
+        lines = [f"Rain, day {number}.", f"/annal Deed {number}", "/undo"] * 3 + [
+            *(f"/edit {entry} Mended {number}", f"/strike {entry}", "/redo", "/chapter", "/end"),
+            f"/set date 1 Astron {chance.randrange(2963, 2967)}",
+            f"/set months {chance.choice(['shire', 'common'])}",
+        ]
+        campaign.submit(chance.choice(lines))
+        for name, data in set_afresh(campaign.save).items():
+            assert (campaign.folder / name).read_bytes() == data, (number, name)
+    assert table.annal.count("\n## ") > 1
