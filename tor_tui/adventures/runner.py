@@ -16,6 +16,7 @@ from tor_tui.adventures.script import Choice
 from tor_tui.core import driver, limits
 from tor_tui.core.driver import Settled
 from tor_tui.core.errors import Refusal
+from tor_tui.core.foresight import boosted, odds_of, preview
 from tor_tui.core.params import Args, Number, Option, Text, params_of
 from tor_tui.core.procedure import Done, Outcome, Perform, Procedure, Step
 from tor_tui.core.rules import Rules
@@ -80,17 +81,11 @@ def _keep_place(play: Story, _: Settled) -> None:
         put_away(play, f"Here ends {mark.title}.")
 
 
-def _preview(play: Story, line: str) -> Preview | None:
-    command, args, _ = driver.read(play, line)
-    found: Preview | None = command.apply(command.preview, play, args) if command.preview else None
-    return found
-
-
 def _hindrance(play: Story, choice: Choice) -> str | None:
     """Why the hero cannot so much as try a choice's command, as when lying senseless."""
     try:
         if choice.line:
-            _preview(play, choice.line)
+            preview(play, choice.line)
     except Refusal as refusal:
         return str(refusal)
     return None
@@ -132,7 +127,7 @@ def _cannot_choose(play: Story) -> str | None:
 
 def _preview_choice(play: Story, args: Choosing) -> Preview | None:
     line = _chosen(play, args.number).line
-    return _preview(play, f"{line} {args.options}") if line else None
+    return preview(play, f"{line} {args.options}") if line else None
 
 
 @rules.command("choose", unless=_cannot_choose, preview=_preview_choice, throws=True, private=True)
@@ -159,24 +154,13 @@ def choose(play: Story, args: Choosing) -> Procedure:
     return Turning(line=choice.line, links=choice.links)
 
 
-def _odds(play: Story, line: str) -> Preview | None:
-    try:
-        return _preview(play, line) if line else None
-    except Refusal:
-        return None
-
-
 @rules.offers
 def _choices(play: Story) -> Iterator[Offer]:
     if _cannot_choose(play):
         return
     for number, choice in enumerate(_on_offer(play), 1):
-        line, odds = f"/choose {number}", _odds(play, choice.line)
+        line, odds = f"/choose {number}", odds_of(play, choice.line)
         chance = odds.chance if odds else None
         yield Offer(choice.label, line, Rank.PATH, chance, detail=choice.line)
-        if odds and chance is not None:
-            for words, name in driver.read(play, choice.line)[0].boosts:
-                better = _odds(play, f"{choice.line} {words}")
-                if better and better.chance is not None and better.chance > chance:
-                    label = f"{odds.title} {name}"
-                    yield Offer(label, f"{line} {words}", Rank.BOOST, better.chance, choice.label)
+        for label, words, better in boosted(play, choice.line, odds):
+            yield Offer(label, f"{line} {words}", Rank.BOOST, better, choice.label)

@@ -18,15 +18,16 @@ _LONGEST = 300
 
 @dataclass
 class Completing:
-    """Announced for prose, so that a rule can offer the names in it."""
+    """Announced for every line, so that a rule can offer the names in its prose."""
 
     text: str
     found: list[Completion] = field(default_factory=list)
 
 
 def complete(play: Play[Any], text: str) -> list[Completion]:
-    if not text.startswith(("/", "?")) or text.startswith("//"):
-        return play.announce(Completing(text)).found
+    found = play.announce(Completing(text)).found
+    if found or not text.startswith(("/", "?")) or text.startswith("//"):
+        return found
     if len(text) > _LONGEST:
         return []
     if re.fullmatch(r"/\S*", text):

@@ -144,3 +144,23 @@ def test_an_ordinary_line_reads_no_subject(table, monkeypatch):
     table("Hador spoke of Wolves.", "? Is he true = 5", "/end")
     assert read
     assert Subject.kind not in read
+
+
+def test_a_place_that_a_journey_reaches_is_remembered_once(table):
+    table("/place Amon Sûl")
+    for goal in ("Combe", "Bree", "Combe", "Weathertop 1", "Mossy Hollow 1"):
+        table(f"/journey {goal}")
+        while table.view.doing:
+            table(table.next[0])
+    assert known(table) == {
+        "Amon Sûl": "place",
+        "Combe": "place",
+        "Bree": "haven",
+        "Mossy Hollow": "place",
+    }
+
+
+@pytest.mark.parametrize("start", ["/note ask ", "/note " + "long " * 80, "? Is ", "/end "])
+def test_a_link_completes_inside_a_command(table, start):
+    found = table("/person Hador").campaign.complete(f"{start}[[Had")
+    assert found[0].text == f"{start}[[Hador]]"

@@ -1,4 +1,4 @@
-"""Making people and places: by command, or by a link in prose."""
+"""Making people and places: by command, by a link in prose, or by a journey's end."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -25,7 +25,7 @@ from tor_tui.story.memory.subjects import (
     named,
 )
 from tor_tui.story.memory.threads import heed
-from tor_tui.story.position import atlas_of
+from tor_tui.story.position import Arrived, atlas_of, numbered_hex
 from tor_tui.story.scenes import Written
 from tor_tui.story.state import Story
 from tor_tui.story.writing import Edited
@@ -143,6 +143,15 @@ def _edited(play: Story, edited: Edited) -> None:
     if edited.entry.kind in PASSAGES:
         before = set(linked_names(edited.entry.text))
         _follow_links(play, [name for name in linked_names(edited.text) if name not in before])
+
+
+@rules.on(Arrived)
+def _reached(play: Story, arrived: Arrived) -> None:
+    names = (arrived.known.name, *arrived.known.aliases) if arrived.known else (arrived.place,)
+    known = {key.removeprefix("the ") for key in ids_by_name(play, "person", "place")}
+    keys = {key_of(name).removeprefix("the ") for name in names}
+    if not (keys & known or numbered_hex(arrived.place)) and any(map(str.isalnum, names[0])):
+        make(play, names[0], "place", "haven" if arrived.known and arrived.known.haven else "")
 
 
 @rules.on(Completing)

@@ -19,6 +19,7 @@ PROMPT = "Write, ? to ask, / for a command"
 # Parts the draft's file: what was set aside, oldest first, and then what is being typed.
 _ASIDE = "\n\n<!-- the above is set aside -->\n\n"
 _EDIT = re.compile(r"/edit (\d+) (.*)", re.S)
+_REST_OF_LINK = re.compile(r"[^\[\]|\n]*((?:\|[^\[\]\n]*)?\]\])")
 
 
 def is_command(line: str) -> bool:
@@ -50,6 +51,8 @@ class Composer(TextArea):
         self.aside: list[str] = []
         self._listed, self._complete = listed, complete
         self._completed: str | None = ""
+        # What follows the link being completed, which the cursor is to stay ahead of.
+        self._after = ""
         self._earlier: list[str] = []
         # A draft's stub or a recalled command, which is no loss while it stands untouched.
         self._lent = ""
@@ -95,6 +98,9 @@ class Composer(TextArea):
         """Change the whole text, as one step of typing."""
         self.replace(text, (0, 0), self.document.end)
         self.move_cursor(self.document.end)
+        if self._after and text.endswith(self._after):
+            before = text.removesuffix(self._after).split("\n")
+            self.move_cursor((len(before) - 1, len(before[-1])))
         self._suggest()
 
     async def on_key(self, event: events.Key) -> None:
@@ -206,8 +212,25 @@ class Composer(TextArea):
     def _suggest(self) -> None:
         if self.text != self._completed:
             self._completed = self.text
-            wanted = self.text and self.cursor_at_end_of_text
-            self._listed.show(self._complete(self.text) if wanted else ())
+            self._listed.show(self._completions())
+
+    def _completions(self) -> Sequence[Completion]:
+        """A line is completed at its end, and a link wherever the cursor is."""
+        before = self.get_text_range((0, 0), self.cursor_location)
+        after, self._after = self.text[len(before) :], ""
+        if not after:
+            return self._complete(before) if before else ()
+        if "[[" not in before.rpartition("]")[2].rpartition("\n")[2]:
+            return ()
+        # In a link that is closed already, only the name is replaced.
+        closed = _REST_OF_LINK.match(after)
+        ending = closed[1] if closed else "]]"
+        self._after = after[closed.end() :] if closed else after
+        return [
+            found._replace(text=found.text.removesuffix("]]") + ending + self._after)
+            for found in self._complete(before)
+            if found.text.endswith("]]")
+        ]
 
     def _label(self) -> None:
         title = "Rewording · Enter keeps it · Esc leaves it" if self.editing else ""
