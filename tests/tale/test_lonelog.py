@@ -106,6 +106,7 @@ def test_a_notebook_and_an_older_log_are_read():
         ("prose", "@ a letter\n\nits end"),
     ]
     assert pieces("```\n> Climb\n```")[0].mark == "@"
+    assert [piece.kind for piece in pieces("---\nA letter.\n---")] == ["prose"]
 
 
 def test_plain_markdown_keeps_its_shape_and_our_own_dates_are_not_the_tales(move_in):

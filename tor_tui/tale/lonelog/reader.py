@@ -10,6 +10,8 @@ from tor_tui.core.text import one_line
 from tor_tui.tale.lonelog.notation import MARKS, TAG
 from tor_tui.tale.sealed import front_matter
 
+# Without a key, marks like those of front matter only set a passage apart.
+_PROPERTY = re.compile(r"\s*+---\s+[\w -]{1,40}:")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)|(={3,}) *([^=\s].*?) *={3,}\s*$")
 _SCENE = re.compile(
@@ -48,7 +50,8 @@ def pieces(text: str) -> list[Piece]:
 
 
 def _pieces(text: str) -> Iterator[Piece]:
-    front, body = front_matter(text.replace("\ufeff", ""))
+    text = text.replace("\ufeff", "")
+    front, body = front_matter(text) if _PROPERTY.match(text) else ("", text)
     if keys := "\n".join(front.split("\n")[1:-2]).strip():
         yield from _passage("note", "  \n".join(map(str.rstrip, keys.split("\n"))))
     stretches = list(_stretches(body.split("\n")))
