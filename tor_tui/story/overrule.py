@@ -16,6 +16,11 @@ from tor_tui.world.calendar import MonthNames, parse_date, weekday, year_of
 rules = Rules()
 
 _THE_PLAYERS_OWN = ("dice", "months", "theme")
+_SPELT = {"mordor": "Mordor", "tn": "TN", "tns": "TNs"}
+
+
+def _title(key: str) -> str:
+    return " ".join(_SPELT.get(word, word) for word in key.capitalize().split("_"))
 
 
 def sheet(play: Story) -> dict[str, Setting]:
@@ -45,12 +50,14 @@ def set_(play: Story, args: Ruling) -> None:
         raise Refusal(f"Only the player may set the {args.key}.")
     before.put(args.value)
     after = sheet(play)[args.key].value
-    text = f"{args.key.replace('_', ' ').capitalize()} is set to {spoken(after)}"
+    text = f"{_title(args.key)} is set to {spoken(after)}"
     if play.scripted and after == before.value:
         return
     if play.scripted and args.key == "place":
         play.tell(f"{play.state.hero.name} is now at {after}.", kind="moved", mark="➤")
         return
+    if play.state.company and not before.house:
+        text = f"{play.state.hero.name} · {text}"
     was = f" (it was {spoken(before.value)})" * (after != before.value)
     play.tell(text + was, kind="set", mark="✎", data={"key": args.key, "value": after})
 
@@ -63,7 +70,7 @@ def house_rules(play: Story) -> None:
         value = setting.value
         now = ("on" if value else "off") if isinstance(value, bool) else str(value)
         following = setting.choices[(setting.choices.index(now) + 1) % len(setting.choices)]
-        label = f"{setting.key.replace('_', ' ').capitalize()}: {now}"
+        label = f"{_title(setting.key)}: {now}"
         items.append(Item(label, setting.house, f"/set {setting.key} {following}"))
     play.reply(Reply("House rules", items=items, screen="settings"))
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Words
-from tor_tui.core.text import count
+from tor_tui.core.text import count, listed, shorten
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import PROFICIENCIES, SKILLS_OF
+from tor_tui.games.one_ring.ailments import poisoned
+from tor_tui.games.one_ring.company import acting_as, other
 from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.eye import eye_meter
@@ -55,10 +57,33 @@ def badges(play: Ring) -> list[str]:
     return [name.upper() for name in dying or scores.conditions(hero)]
 
 
+def _waiting(play: Ring, n: int) -> tuple[Panel, list[Row]]:
+    """The hero who has not got the keyboard: as a panel, and in brief."""
+    with acting_as(play, n) as hero:
+        ailing = [*scores.conditions(hero), *["poisoned"] * bool(poisoned(play))]
+    endurance = f"{hero.endurance}/{scores.max_endurance(hero)}"
+    spirit = f"Hope {hero.hope}/{scores.max_hope(hero)} · Shadow {scores.total_shadow(hero)}"
+    rows: list[Row] = [
+        Figures([("Endurance", endurance), ("Load", scores.load(hero))]),
+        Words(spirit, line="/company"),
+    ]
+    name = shorten(hero.name.removeprefix("The ").split()[0], 8)
+    brief: list[Row] = [Words(f"{name} End {hero.endurance} Hope {hero.hope}")]
+    brief += [Words(f"{name} is {listed(map(str.capitalize, ailing))}", "bad")] if ailing else []
+    return Panel(hero.name, rows, [name.upper() for name in ailing]), brief
+
+
 @rules.sidebar
 def _hero(play: Ring) -> Iterator[Panel]:
     state, hero = play.state, play.state.hero
     rows: list[Row] = [Words(hero.culture)] if hero.culture else []
+    if (n := other(play)) is not None:
+        panel, brief = _waiting(play, n)
+        # On a small screen, a fight or a journey would push another panel out of sight.
+        if any(frame.doing for frame in state.stack):
+            rows = brief
+        else:
+            yield panel
     rows += [*vitals(play), *abilities(play)]
     rows += [
         Meter("Fellowship", state.fellowship, scores.company_fellowship(state)),

@@ -11,6 +11,7 @@ from tor_tui.games.one_ring.company import in_turn
 from tor_tui.games.one_ring.rest import SittingEnded
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.trial import Concluded
+from tor_tui.games.strider.fellowship.heirs import tale_is_over
 from tor_tui.games.strider.milestones import Earned, by_sitting, earn
 
 rules = Rules()
@@ -29,7 +30,7 @@ def _trial_over(play: Ring, concluded: Concluded) -> None:
 
 @rules.on(Settled)
 def _lapse_with_the_hero(play: Ring, _: Settled) -> None:
-    if play.state.hero.end and not play.state.company:
+    if tale_is_over(play):
         play.state.part(Earned).waiting = []
 
 

@@ -114,7 +114,7 @@ class NextHero(Succession):
 
 @rules.on(Settled)
 def _mourn(play: Ring, _: Settled) -> None:
-    if play.state.hero.end and not play.under_way(NextHero):
+    if heirs.tale_is_over(play) and not play.under_way(NextHero):
         play.queue(NextHero())
 
 

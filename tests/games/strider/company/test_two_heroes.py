@@ -111,6 +111,11 @@ def test_despair_is_one_shadow_to_each(pair, both):
     assert both(pair, "shadow") == [1, 1]
 
 
+def test_the_sidebar_keeps_the_waiting_hero_in_sight(pair):
+    rows = pair("/set endurance 7", "/switch", "/council").view.panels[-1].rows
+    assert [row.text for row in rows[:2]] == ["Ann End 7 Hope 12", "Ann is Weary"]
+
+
 def test_a_council_takes_eithers_rolls(pair):
     pair("/council", "/roll awe = 9 3 3", "/roll song = 9 6 1", "/switch", "/roll song = 9 3 3")
     assert pair.fact("council_end")["success"]
@@ -152,8 +157,10 @@ def test_the_journey_goes_on_after_a_death(pair):
 
 
 def test_a_retired_heros_heir_joins_the_other(pair):
-    pair.set(reserve=10, heir="Cora")("/retire").has(name="Bor")
-    pair("/join heir", "/surprise", "/switch").has(name="Bor")
+    pair("/artefact awe", "/journey Archet 1", "/march = 9 3 3").set(reserve=15)("/retire")
+    pair.has(name="Bor")("/join heir")
+    pair(pair.next[0], "/surprise", "/switch").has(name="Bor")
+    assert "/milestone journey" in pair.next
     assert "takes up the inheritance of Ann" in pair.annal
 
 

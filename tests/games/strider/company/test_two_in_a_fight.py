@@ -6,7 +6,8 @@ MISS, FOE_MISS = "= 1 1 1", "= 1 1 1 1"
 
 
 def test_each_acts_once_and_has_their_own_foe_and_stance(pair, both):
-    pair("/fight close 2 orc soldier", "/set dice own", "/hold", "/attack forward = 1 1 1")
+    pair("/fight close 2 orc soldier", "/foe 1 weapon scimitar", "/foe 2 weapon scimitar")
+    pair("/set dice own", "/hold", "/attack forward = 1 1 1")
     assert "Ann has acted" in pair.has(name="Bor").refused("/switch")
     pair.reopen()("/attack defensive = 1")
     assert pair.awaiting == {"feat": 1, "success": 4}

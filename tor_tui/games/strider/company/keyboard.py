@@ -1,4 +1,4 @@
-"""Passing the keyboard between two heroes, and showing the one who waits."""
+"""Passing the keyboard between two heroes."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -6,13 +6,11 @@ from typing import Annotated
 from tor_tui.core import driver
 from tor_tui.core.params import Args, Name
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Figures, Offer, Panel, Rank, Reply, Row, Words
+from tor_tui.core.shapes import Offer, Rank, Reply
 from tor_tui.core.text import shorten
 from tor_tui.games.one_ring import scores
-from tor_tui.games.one_ring.ailments import poisoned
 from tor_tui.games.one_ring.company import (
     Shared,
-    acting_as,
     alone,
     fellow,
     hand_back,
@@ -76,20 +74,3 @@ def _go_on_alone(play: Ring, _: driver.Settled) -> None:
 def _offers(play: Ring) -> Iterator[Offer]:
     if friend := fellow(play):
         yield Offer(f"To {shorten(friend.name, 16)}", "/switch", Rank.OPTIONAL)
-
-
-@rules.sidebar
-def _waiting_hero(play: Ring) -> Iterator[Panel]:
-    if (n := other(play)) is None:
-        return
-    with acting_as(play, n) as hero:
-        badges = [*scores.conditions(hero), *["poisoned"] * bool(poisoned(play))]
-    endurance = f"{hero.endurance}/{scores.max_endurance(hero)}"
-    rows: list[Row] = [
-        Figures([("Endurance", endurance), ("Load", scores.load(hero))]),
-        Words(
-            f"Hope {hero.hope}/{scores.max_hope(hero)} · Shadow {scores.total_shadow(hero)}",
-            line="/company",
-        ),
-    ]
-    yield Panel(hero.name, rows, [badge.upper() for badge in badges])

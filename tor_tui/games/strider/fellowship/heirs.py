@@ -153,6 +153,11 @@ class Bequest(Procedure):
         return Done(outcome)
 
 
+def tale_is_over(play: Ring) -> bool:
+    """No hero is left. An elder who is handing on heirlooms is not mourned again."""
+    return bool(play.state.hero.end) and not (play.state.company or play.under_way(Bequest))
+
+
 def meant(hero: Hero, typed: str) -> bool:
     return name_key(typed) in ("heir", name_key(hero.heir) if ready(hero) else "heir")
 
