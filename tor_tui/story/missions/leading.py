@@ -6,6 +6,7 @@ from typing import Annotated
 from tor_tui.core.errors import Refusal
 from tor_tui.core.foresight import boosted, preview
 from tor_tui.core.params import Args, Number, Text
+from tor_tui.core.parser import as_command
 from tor_tui.core.procedure import Done, Outcome, Perform, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Panel, Rank, Words
@@ -65,7 +66,8 @@ def _prompt(play: Story, mission: Mission) -> None:
         told = "As you are now, this fight may well be your death. Flee or outwit."
         play.tell(told, kind="prompt", mark="!", tone="dire")
     if edge := staging.edge(mission):
-        play.tell(_EDGES[edge], kind="prompt", tone="good" if edge > 0 else "bad")
+        limit = "A fight is the same either way." * (mission.leg == "foe")
+        play.tell(_EDGES[edge], detail=limit, kind="prompt", tone="good" if edge > 0 else "bad")
 
 
 @rules.command("proceed", unless=_no_more)
@@ -181,7 +183,9 @@ def _ways(play: Story, mission: Mission) -> Iterator[Offer]:
             odds = preview(play, way.line)
         except Refusal:
             continue
-        yield Offer(way.label, line, Rank.LEAD, odds.chance if odds else None, way.line)
+        # With no odds to show, a way that takes several rolls says what it is.
+        label = way.label if odds or way.fight else f"{way.label} ({as_command(way.line)[0]})"
+        yield Offer(label, line, Rank.LEAD, odds.chance if odds else None, way.line)
         boosts += (
             Offer(label, f"{line} {words}", Rank.OPTIONAL, chance, way.label)
             for label, words, chance in boosted(play, way.line, odds)
@@ -197,7 +201,9 @@ def _endings(mission: Mission) -> Iterator[Offer]:
     elif mission.went == "cornered":
         yield failed
     else:
-        yield Offer("End the mission" + " unrolled" * mission.undecided, "/complete", Rank.LEAD)
+        yield Offer(
+            "End with no roll" if mission.undecided else "End the mission", "/complete", Rank.LEAD
+        )
 
 
 @rules.offers
@@ -215,7 +221,7 @@ def _next_step(play: Story) -> Iterator[Offer]:
     else:
         labels = {
             "cornered": "Give ground",
-            "": "Go on unrolled" if mission.opened else "Draw near",
+            "": "Pass with no roll" if mission.opened else "Draw near",
         }
         yield Offer(labels.get(mission.went, "Go on"), "/proceed", Rank.LEAD)
     yield Offer("Another prompt", "/otherwise", Rank.LEAD)

@@ -123,10 +123,9 @@ def mission_(play: Story) -> None:
         return
     items = []
     for name, (text, more) in weaving.told_parts(play, _proposed(play)).items():
-        items.append(
-            Item(f"Another {name}", f"{text.rstrip('.')}. {more}".strip(), f"/rethrow {name}")
-        )
-        items.append(Item("  or write your own", line=f"/rewrite {name} "))
+        now = f"{text.rstrip('.')}. {more}".strip()
+        items.append(Item(f"{name.title()}: throw again", now, f"/rethrow {name}"))
+        items.append(Item(f"{name.title()}: write your own", now, f"/rewrite {name} "))
     play.reply(Reply("The mission on offer", items=items))
 
 
@@ -147,7 +146,7 @@ def take_on(play: Story, words: str, sender: str) -> None:
         thread = open_thread(play, as_name(words), "mission", patron=sender)
     else:
         sender = mission.sender
-        title = as_name(words or f"{mission.errand.title.rstrip('.')} ({mission.place})")
+        title = as_name(words or f"{mission.errand.title.rstrip('.')}, {mission.where}")
         note = f"{mission.errand.text} {mission.reason}".strip()
         thread = open_thread(play, title, "mission", patron=sender, note=note)
         mission.thread, mission.hero, loom.taken = thread.id, play.state.acting, mission

@@ -50,6 +50,10 @@ class Mission(Model):
     footing: int = 0
 
     @property
+    def where(self) -> str:
+        return f"{'at' if self.site and self.site.setting == 'dwelling' else 'near'} {self.place}"
+
+    @property
     def leg(self) -> Leg | None:
         return self.course[self.opened - 1] if self.opened else None
 

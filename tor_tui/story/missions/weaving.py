@@ -160,8 +160,8 @@ def propose(play: Story, sender: str, errand: Errand) -> None:
     play.state.part(Loom).proposed = mission
     parts = {name: told[0] for name, told in told_parts(play, mission).items()}
     assert mission.site
-    near = "At" if mission.site.setting == "dwelling" else "Near"
-    where = f"{near} {parts['place']}: {mission.site.name}"
+    far = count(mission.hexes, "hex", "hexes")
+    where = f"{capital(mission.site.name)} {mission.where}, {far} off"
     play.tell(where, kind="woven", mark="⌂", data=parts)
     play.tell(parts["reason"], detail=f"Lore: {parts['lore']}", kind="prompt", mark="☞")
     play.tell(parts["foe"], kind="prompt", mark="†")
