@@ -6,7 +6,7 @@ from tor_tui.core.model import Model
 from tor_tui.core.rules import Rules
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import PROFICIENCIES
-from tor_tui.games.one_ring.combat.arms import weapons
+from tor_tui.games.one_ring.combat.arms import armour_dice, weapons
 from tor_tui.games.one_ring.combat.bestiary import read_band
 from tor_tui.games.one_ring.combat.field import band_name
 from tor_tui.games.one_ring.combat.stats import Stat, lore
@@ -16,6 +16,7 @@ from tor_tui.story.missions.state import Mustering, Opposition, Trying, Weighing
 rules = Rules()
 
 _LARGEST_BAND = 3
+_WELL_ARMOURED = 3
 _SPEAKING = ("Evil Men", "Orcs", "Trolls")
 _EDGES = {
     "roll": ("-1d", "", "+1d"),
@@ -40,6 +41,7 @@ def strength(play: Ring) -> int:
     hero = play.state.hero
     whole = 1 + max(hero.ranks.get(name, 0) for name in PROFICIENCIES)
     whole += (hero.ranks.get("valour", 0) >= 4) - 2 * (not weapons(hero))
+    whole -= armour_dice(hero) < _WELL_ARMOURED
     hurt = hero.wound or 2 * hero.endurance < scores.max_endurance(hero)
     return whole // 2 if hurt else whole
 

@@ -1,6 +1,7 @@
 """Missions from Patrons."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from tor_tui.core.assets import asset
@@ -12,7 +13,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider import opposition
-from tor_tui.games.strider.milestones import earn
+from tor_tui.games.strider.milestones import earn, waiting_offers
 from tor_tui.games.strider.partings import remind
 from tor_tui.story.memory.threads import ThreadFulfilled
 from tor_tui.story.missions import weaving
@@ -107,5 +108,9 @@ def _reward(play: Ring, fulfilled: ThreadFulfilled) -> None:
 
 @rules.offers
 def _next_mission(play: Ring) -> Iterator[Offer]:
+    for offer in waiting_offers(play):
+        # A mission's own milestones stand ahead of the other optional offers.
+        if offer.line in ("/milestone accepted", "/milestone completed"):
+            yield replace(offer, rank=Rank.NATURAL)
     if free_to_seek(play):
         yield Offer(f"Seek a mission from {patron_of(play)}", "/quest", Rank.NATURAL)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tor_tui.core.foresight import odds_of
 from tor_tui.core.text import capital
 from tor_tui.story.missions import tables
 from tor_tui.story.missions.state import Leg, Mission, Trying, beyond, draw
@@ -88,8 +89,14 @@ def edge(mission: Mission) -> int:
     return 1 if mission.footing >= _GOOD_FOOTING else -1 if mission.footing < 0 else 0
 
 
+def _promise(play: Story, way: Choice) -> float:
+    """A way of several rolls shows no odds beforehand, and is taken to be an even chance."""
+    odds = odds_of(play, way.line)
+    return 0.5 if odds is None or odds.chance is None else odds.chance
+
+
 def choices(play: Story, mission: Mission) -> list[Choice]:
-    """The ways through the open stage, the natural one first."""
+    """The ways through the open stage, the most promising first."""
     if not (mission.stage and mission.undecided):
         return []
 
@@ -97,6 +104,7 @@ def choices(play: Story, mission: Mission) -> list[Choice]:
         return Choice(way.label, play.announce(Trying(way, edge(mission))).line)
 
     ways = [tried(way) for way in mission.stage.ways]
+    ways.sort(key=lambda way: -_promise(play, way))
     if mission.leg != "foe":
         return ways
     assert mission.foe
