@@ -64,6 +64,8 @@ def test_a_fulfilled_mission_earns_its_milestone_and_points_home(table):
     assert {"/milestone completed", "/fellowship", "/quest"} <= set(table.next[1:])
     follow(table("1"), lambda table: not table.view.doing)
     assert "haven" in table.campaign.look().state.terrain
+    assert not table.view.scene
+    assert table.next.index("/fellowship") < table.next.index("/milestone journey")
 
 
 def test_the_turn_is_nowhere_until_its_stage(table):

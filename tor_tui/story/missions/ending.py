@@ -14,6 +14,7 @@ from tor_tui.story.missions.places import nearest_haven
 from tor_tui.story.missions.state import Loom, draw
 from tor_tui.story.missions.tables import turns
 from tor_tui.story.missions.weaving import in_passing
+from tor_tui.story.scenes import close_scene
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -78,6 +79,9 @@ def _keep_watch(play: Story, _: Settled) -> None:
     if loom.visited[-1:] != [state.place]:
         loom.visited = [*loom.visited[-1:], state.place]
     if loom.homeward and loom.homeward[0] != state.place:
+        if loom.homeward[1] == state.place:
+            # The mission's last scene was left open to be written in.
+            close_scene(play)
         loom.homeward = None
     if not (woven := loom.taken):
         return

@@ -125,7 +125,7 @@ class Attempt(Procedure):
 
     def ended(self, play: Story, outcome: Outcome) -> Step:
         mission = play.state.part(Loom).taken
-        if mission is None or outcome.abandoned:
+        if not (mission and mission.undecided) or outcome.abandoned:
             return Done()
         assert mission.foe
         if outcome.success:

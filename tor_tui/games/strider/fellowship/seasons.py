@@ -166,6 +166,8 @@ def _time_to_rest(play: Ring) -> Iterator[Offer]:
     seasoned = max(hero.skill_points, hero.adventure_points) >= COSTS[0]
     if phases.mission_over or (state.scene is None and (wintry or worn or seasoned)):
         rank = Rank.OPTIONAL if phases.mission_over else Rank.SPARE
+        if phases.mission_over and "haven" in state.terrain:
+            rank = Rank.NATURAL
         if wintry or phases.since_yule >= PHASES_A_YEAR - 1:
             yield Offer("Keep Yule", "/fellowship yule", rank, detail="Rest until the spring.")
         if not wintry:
