@@ -35,17 +35,18 @@
 #show heading: set text(size: 10.5pt, weight: "regular")
 
 // A part begins a page, and its later pages are headed with the book's title and its own.
-#let part(title, body, shown: none, drop: 8mm, listed: true) = {
+// Asking the page counter, or searching the headings, would cost more as the book grows.
+#let part(key, title, body, shown: none, drop: 8mm, listed: true) = {
   set page(
-    header: context if query(heading.where(level: 1)).all(it => it.location().page() != here().page()) {
+    header: context if locate(label(key)).page() < here().page() {
       centred(spaced(if calc.even(here().page()) { book.title } else { title }))
     },
-    footer: context centred(text(9pt, quiet, counter(page).display())),
+    footer: context centred(text(9pt, quiet, str(here().page()))),
   )
   v(drop)
   {
     show heading: it => centred(if shown == none { text(19pt, title) } else { shown })
-    heading(level: 1, outlined: listed, bookmarked: true, title)
+    [#heading(level: 1, outlined: listed, bookmarked: true, title)#label(key)]
   }
   flourish
   body
@@ -146,7 +147,7 @@
 })
 #page(align(bottom, for line in book.colophon { centred(below: 1em, text(8.5pt, quiet, line)) }))
 
-#part("Contents", listed: false, {
+#part("contents", "Contents", listed: false, {
   set par(justify: false)
   set outline.entry(fill: repeat(text(quiet, "."), gap: 0.45em))
   show outline.entry.where(level: 1): set block(above: 1.1em)
@@ -154,15 +155,15 @@
   outline(title: none, indent: 1.2em)
 })
 
-#part(book.titles.map, drop: 0mm, {
+#part("map", book.titles.map, drop: 0mm, {
   v(1fr)
   pad(x: -6mm, image(bytes(book.map), format: "svg", width: 100%, alt: book.titles.map))
   gloss(book.notes.map)
   v(2fr)
 })
 
-#for (title, number, pieces) in book.years {
-  part(title, drop: 16mm, shown: spaced("The Year", size: 11pt) + block(above: 1em, text(30pt, number-type: "lining", number)), {
+#for (place, (title, number, pieces)) in book.years.enumerate() {
+  part("year-" + str(place), title, drop: 16mm, shown: spaced("The Year", size: 11pt) + block(above: 1em, text(30pt, number-type: "lining", number)), {
     let depth = 2
     for (at, it) in pieces.enumerate() {
       if it.kind == "chapter" { depth = 3 }
@@ -173,7 +174,7 @@
 
 #set par(justify: false, first-line-indent: 0pt)
 
-#part(book.titles.sheet, drop: 0mm, {
+#part("sheet", book.titles.sheet, drop: 0mm, {
   gloss(book.notes.sheet)
   set text(8.8pt, number-type: "lining")
   columns(2, gutter: 7mm, for (title, lines) in book.sheet {
@@ -182,12 +183,12 @@
   })
 })
 
-#part(book.titles.chart, {
+#part("chart", book.titles.chart, {
   centred(above: 2.5em, image(bytes(book.chart), format: "svg", width: 100%, alt: book.titles.chart))
   gloss(book.notes.chart)
 })
 
-#part(book.titles.annal, {
+#part("annal", book.titles.annal, {
   gloss(book.notes.annal)
   set text(9.5pt)
   for (year, lines) in book.annal {
@@ -199,7 +200,7 @@
   }
 })
 
-#part(book.titles.index, {
+#part("index", book.titles.index, {
   gloss(book.notes.index)
   set text(9pt)
   columns(2, gutter: 6mm, for (title, names) in book.index {
