@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, cast
@@ -18,12 +19,15 @@ from tor_tui.core.records import Edit, Past
 from tor_tui.core.shapes import Completion, Preview, Reply
 from tor_tui.core.text import clean, shorten
 from tor_tui.games import game_named
+from tor_tui.play import glimpse as glimpses
+from tor_tui.play.glimpse import Glimpse
 from tor_tui.play.mirror import Mirror
 from tor_tui.play.rulebook import Rewind, rulebook
 from tor_tui.play.view import Turn, View, view_of
 from tor_tui.storage import conflicts, shelf
 from tor_tui.storage.save import Save
 from tor_tui.storage.volume import Damaged, Step
+from tor_tui.story.memory.recap import recap_of
 from tor_tui.story.state import Story, StoryState
 from tor_tui.tale.leaves import turn_leaves
 
@@ -55,32 +59,71 @@ def store(save: Save, play: Story, line: str, *, final: bool = False) -> tuple[S
 
 
 class Campaign:
-    def __init__(self, folder: Path, *, reading: bool = False) -> None:
-        """Open and hold a campaign. One opened for `reading` needs no lock and writes nothing."""
+    def __init__(self, folder: Path, *, reading: bool = False, asleep: bool = False) -> None:
+        """Open and hold a campaign. One opened for `reading` needs no lock and writes nothing.
+
+        One opened `asleep` has, if it can, only the glimpse that was last kept, until `wake`.
+        """
         self.folder = folder
+        # What the player should be told on opening.
+        self.notices: list[str] = []
         self._mirror: Mirror | None = None
         self._lock = None if reading else shelf.hold(folder)
         try:
             self.save = Save(folder / shelf.SAVE, held=not reading)
-            try:
-                self.view = view_of(self.look())
-            except (ValidationError, LookupError, TypeError) as error:
-                raise Damaged(self.save.newest.path, "its state cannot be read") from error
-            # What the player should be told on opening.
-            self.notices: list[str] = []
-            if not reading:
-                shelf.sweep(folder)
-                self._mirror = Mirror(folder, self.save, self._transact)
-                self._tend(Mirror.open)
-                self.notices = [*conflicts.notices(folder), *self._untold()]
             self._opened_at = self.save.head.steps
+            self._recalled = glimpses.recall(self.save) if asleep else None
+            self._glimpsed_at = self._opened_at if self._recalled else 0
+            if self._recalled:
+                self.view = self._recalled.view
+            else:
+                self._load()
         except BaseException:
             self.close()
             raise
 
+    @property
+    def asleep(self) -> bool:
+        return self._recalled is not None
+
+    def wake(self) -> None:
+        if self.asleep:
+            self._load()
+            self._recalled = None
+
+    def _load(self) -> None:
+        try:
+            self.view = view_of(self.look())
+        except (ValidationError, LookupError, TypeError) as error:
+            raise Damaged(self.save.newest.path, "its state cannot be read") from error
+        if self.save.held:
+            shelf.sweep(self.folder)
+            self._mirror = Mirror(self.folder, self.save, self._transact)
+            self._tend(Mirror.open)
+            self.notices = [*conflicts.notices(self.folder), *self._untold()]
+        self._opened_at = self.save.head.steps
+
+    def glimpse(self) -> Glimpse:
+        if self._recalled:
+            return self._recalled
+        play, recap = self.look(), None
+        # The journal tells of any damage that would stop this.
+        with suppress(Refusal):
+            recap = None if self.view.guided else recap_of(play)
+        return Glimpse(self.view, recap, list(play.rules.commands))
+
+    def _keep_glimpse(self) -> None:
+        if self._mirror and self._glimpsed_at != self.save.head.steps:
+            self._glimpsed_at = self.save.head.steps
+            try:
+                glimpses.keep(self.save, self.glimpse())
+            except Exception:
+                log.exception("The glimpse could not be kept")
+
     def close(self) -> None:
         if self._mirror:
             self._mirror.ledger.keep()
+            self._keep_glimpse()
             self._mirror = None
         if self._lock:
             self._lock.release()
@@ -122,6 +165,7 @@ class Campaign:
 
     def transact(self, line: str, act: Callable[[Story], None]) -> Turn:
         """Run `act` as one step that can be undone, which the history will call `line`."""
+        self.wake()
         revised = self._tend(Mirror.glance)
         turn = self._transact(line, act)
         if not turn.ok:
@@ -136,7 +180,9 @@ class Campaign:
 
     def watch(self) -> Turn:
         """Read in what has been changed in the Markdown. It is cheap to call every second or so."""
-        return Turn(revised=self._tend(Mirror.watch), notices=self._untold())
+        turn = Turn(revised=self._tend(Mirror.watch), notices=self._untold())
+        self._keep_glimpse()
+        return turn
 
     def _transact(self, line: str, act: Callable[[Story], None]) -> Turn:
         try:

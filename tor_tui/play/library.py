@@ -98,8 +98,8 @@ def parent_folder(typed: str) -> Path:
     return folder
 
 
-def open_campaign(name: str, *, reading: bool = False) -> Campaign:
-    return Campaign(shelf.find(name), reading=reading)
+def open_campaign(name: str, *, reading: bool = False, asleep: bool = False) -> Campaign:
+    return Campaign(shelf.find(name), reading=reading, asleep=asleep)
 
 
 def check(name: str) -> list[Damaged]:

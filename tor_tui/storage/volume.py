@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import to_json
 from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.storages import Storage
@@ -78,7 +79,7 @@ class AtomicStorage(Storage):
         return upgraded(json.loads(data))
 
     def write(self, data: Tables) -> None:
-        encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+        encoded = to_json(data)
         write_whole(self.path, encoded)
         self.data = encoded
         # The line is safe by now; a copy that fails is made again with the next one.
@@ -115,15 +116,21 @@ class Volume:
         return list(range(self.head.volumes[-1][0], self.head.steps + 1))
 
     @property
+    def data(self) -> bytes:
+        """As it was last read or written."""
+        data: bytes = self._file.storage.data
+        return data
+
+    @property
     def full(self) -> bool:
         entries = self.head.entries - self.head.volumes[-1][1] + 1
-        return entries >= 200 or len(self.steps) >= 300 or len(self._file.storage.data) > 500_000
+        return entries >= 200 or len(self.steps) >= 300 or len(self.data) > 500_000
 
     @property
     def overtaken(self) -> bool:
         """Whether something else, such as a sync tool, has put another text in its place."""
         try:
-            return self.path.read_bytes() not in (self._file.storage.data, b"")
+            return self.path.read_bytes() not in (self.data, b"")
         except OSError:
             return False
 

@@ -11,7 +11,7 @@ def run(name: str | None) -> int:
         from tor_tui.play import library
         from tor_tui.ui.app import TorApp
 
-        app = TorApp(library.open_campaign(name) if name is not None else None)
+        app = TorApp(library.open_campaign(name, asleep=True) if name is not None else None)
         try:
             app.run()
         finally:

@@ -1,10 +1,10 @@
 """The screen where one plays: it hands lines to the campaign, and shows what comes back."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -21,7 +21,6 @@ from tor_tui.core.shapes import Item, Offer, Preview, Reply
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.readback import Tidings
 from tor_tui.play.view import Turn
-from tor_tui.story.memory.recap import recap_of
 from tor_tui.ui.screens.registry import screen_for
 from tor_tui.ui.sizes import classes_for
 from tor_tui.ui.typeset import ink, named
@@ -74,7 +73,8 @@ class Desk(Screen[None]):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign = campaign
-        self.commands = campaign.look().rules.commands
+        self._glimpse = campaign.glimpse()
+        self.commands = self._glimpse.commands
         self.journal, self.sidebar = Journal(campaign.past), Sidebar()
         self.guide: Guide | None = None
         self.masthead, self.choices, self.notice = Masthead(), ChoiceBar(), Notice()
@@ -107,15 +107,37 @@ class Desk(Screen[None]):
         self._show()
         self._tell(self.campaign.notices)
         self.set_interval(_WATCH_SECONDS, self.look_at_files)
-        if self.campaign.returning and not self.campaign.view.guided:
-            # The journal tells of any damage that would stop this.
-            with suppress(Refusal):
-                self.recap.show(recap_of(self.campaign.look()))
+        if self.campaign.returning and self._glimpse.recap:
+            self.recap.show(self._glimpse.recap)
         if self.campaign.save.head.steps == 1:
             self.journal.action_start()
             if not (self.campaign.view.doing or self.campaign.notices):
                 self.notice.say(WELCOME, fades=False)
         self._focus_home()
+        # By way of the app, which holds back all drawing until it is itself ready.
+        self.app.call_later(self.call_after_refresh, self.wake)
+
+    def wake(self) -> bool:
+        """Load the game, now that the screen is up. Keys wait their turn meanwhile."""
+        campaign = self.campaign
+        if not campaign.asleep:
+            return True
+        steps = campaign.save.head.steps
+        try:
+            campaign.wake()
+        except Refusal as refusal:
+            self.app.exit(return_code=1, message=Text(str(refusal)))
+            return False
+        if campaign.save.head.steps != steps:
+            self._find_throw()
+        self._glimpse = campaign.glimpse()
+        self.commands = self._glimpse.commands
+        if self.recap.display and self._glimpse.recap:
+            self.recap.show(self._glimpse.recap)
+        self._show()
+        if campaign.notices:
+            self._tell(campaign.notices)
+        return True
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # The first time, its styles have only just been worked out.
@@ -135,6 +157,8 @@ class Desk(Screen[None]):
 
     def play(self, line: str) -> Turn:
         """Submit a line and show where things then stand. Its replies are left to the caller."""
+        if not self.wake():
+            return Turn(refusal="The campaign cannot be opened.")
         before = self.campaign.view
         turn = self.campaign.submit(line)
         if turn.entries or turn.revised or self.campaign.view != before:
@@ -241,7 +265,7 @@ class Desk(Screen[None]):
 
     def action_command(self, name: str) -> None:
         """A command that cannot stand alone is begun in the composer."""
-        fields = self.commands[name][-1].args.model_fields.values()
+        fields = self.campaign.look().rules.commands[name][-1].args.model_fields.values()
         self.take(Item("", line=f"/{name}" + " " * any(f.is_required() for f in fields)))
 
     async def action_turn(self, pages: int) -> None:

@@ -1,9 +1,12 @@
 """Which screen shows a reply."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from tor_tui.core.shapes import Reply
-from tor_tui.ui.screens.reply import ReplyScreen
+
+if TYPE_CHECKING:
+    from tor_tui.ui.screens.reply import ReplyScreen
 
 # By `Reply.screen`: a module of this package, and its subclass of ReplyScreen. Imported on use.
 SCREENS = {
@@ -20,7 +23,7 @@ SCREENS = {
 }
 
 
-def screen_for(reply: Reply) -> type[ReplyScreen] | None:
+def screen_for(reply: Reply) -> "type[ReplyScreen] | None":
     """None for a reply that is only a title, which is shown as a passing message."""
     name = SCREENS.get(reply.screen)
     if name is None and (reply.items or reply.text or reply.panels):

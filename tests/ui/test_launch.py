@@ -1,0 +1,112 @@
+"""A campaign is drawn from its last glimpse, and its game is loaded just after."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from tor_tui.games import GAMES
+from tor_tui.play.campaign import Campaign
+from tor_tui.play.glimpse import _plain
+
+
+def put_to_sleep(table):
+    table.campaign.close()
+    table.campaign = Campaign(table.campaign.folder, asleep=True)
+    return table.campaign
+
+
+def imported_by(code):
+    told = subprocess.check_output(
+        [sys.executable, "-c", f"{code}; print(*sys.modules)"], text=True
+    )
+    return set(told.split())
+
+
+def among(modules, *packages):
+    return sorted(m for m in modules if f"{m}.".startswith(tuple(f"{p}." for p in packages)))
+
+
+HEAVY = (
+    *("charset_normalizer", "importlib.metadata", "typst", "zipfile"),
+    *("tor_tui.adventures.reader", "tor_tui.tale.books", "tor_tui.tale.lonelog"),
+    *("tor_tui.world.atlas", "tor_tui.world.chart", "tor_tui.world.routes"),
+)
+
+
+def test_adding_a_passage_imports_nothing_heavy_and_only_its_own_game(begin):
+    begin("road")("Rain.").campaign.close()
+    loaded = imported_by(
+        "import sys, tor_tui.__main__ as m; sys.argv[1:] = 'do', 'road', 'Sun.'; m.run()"
+    )
+    assert "tor_tui.games.strider.game" in loaded
+    others = (f"tor_tui.games.{folder}" for folder in GAMES.values() if folder != "strider")
+    assert among(loaded, *HEAVY, *others, "markdown_it", "rich", "textual") == []
+
+
+def test_the_first_paint_imports_no_game_and_no_other_screen(begin):
+    begin("road")("Rain.").campaign.close()
+    loaded = imported_by(
+        "import sys, tor_tui.__main__ as m, tor_tui.ui.app as a; "
+        "a.TorApp.run = lambda _: 0; sys.stdin = sys.stdout; sys.stdout.isatty = lambda: True; "
+        "sys.argv[1:] = 'play', 'road'; m.run()"
+    )
+    assert among(loaded, *HEAVY) == []
+    assert among(loaded, "tor_tui.games") == ["tor_tui.games"]
+    screens = [name.rpartition(".")[2] for name in among(loaded, "tor_tui.ui.screens")]
+    assert screens == ["screens", "desk", "registry"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_glimpse_is_what_the_game_would_show(begin, game):
+    table = begin(game=game)("Rain.", "/set dice own")
+    for seed in range(4):
+        awake = table.wander(seed, 3, ["/journey Weathertop", "/fight orc"]).campaign.glimpse()
+        assert put_to_sleep(table).asleep
+        awake = awake._replace(view=replace(awake.view, later=None))
+        assert _plain(table.campaign.glimpse()) == _plain(awake)
+        assert table.view.choices == awake.view.choices
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda old, new: old,
+        lambda old, new: b"",
+        lambda old, new: new[:-9],
+        lambda old, new: new.replace(b"Bree", b"Bray"),
+        lambda old, new: b'{"of": 1, "text": 2}',
+    ],
+)
+def test_a_stale_or_spoilt_glimpse_is_passed_over(table, spoil):
+    path = table.reopen().campaign.save.folder / "index" / "glimpse.json"
+    old = path.read_bytes()
+    table("/scene The Ford").campaign.close()
+    path.write_bytes(spoil(old, path.read_bytes()))
+    assert not put_to_sleep(table).asleep
+    assert table.view.scene == "The Ford"
+
+
+async def test_waking_changes_nothing_on_the_screen(table, play):
+    table("/thread Find the ford", "Rain.", "/roll awareness").reopen()
+    async with play(table, (120, 40)) as player:
+        awake = player.screen
+    assert put_to_sleep(table).asleep
+    async with play(table, (120, 40)) as player:
+        assert not table.campaign.asleep
+        assert player.screen == awake
+
+
+async def test_waking_reads_in_the_markdown_and_says_so(table, play):
+    assert put_to_sleep(table("Rain fell.")).asleep
+    (file,) = (table.campaign.folder / "journal").iterdir()
+    file.write_text(file.read_text("utf-8").replace("Rain", "Snow"), "utf-8")
+    async with play(table) as player:
+        player.sees("Snow fell.", "Read in 1 change")
+        assert "Rain" not in player.screen
+
+
+def test_a_line_wakes_the_campaign(table):
+    assert put_to_sleep(table).asleep
+    assert "Rain fell." in table("Rain fell.").journal
