@@ -22,6 +22,15 @@ class DaysPassed:
     safe: bool
 
 
+@dataclass
+class Waiting:
+    """The player means to let days pass. A rule that passes them itself has `taken` them."""
+
+    days: int
+    safe: bool
+    taken: bool = False
+
+
 def pass_days(play: Story, days: int, *, safe: bool = False, told: str = "") -> None:
     """Move the calendar. `told` opens a line in the journal that ends with the new date."""
     state = play.state
@@ -38,6 +47,11 @@ def pass_days(play: Story, days: int, *, safe: bool = False, told: str = "") -> 
         play.announce(DaysPassed(days, safe))
 
 
+def stay(play: Story, days: int, *, safe: bool) -> None:
+    told = count(days, "day passes", "days pass") + " in safety" * safe
+    pass_days(play, days, safe=safe, told=told)
+
+
 class Stay(Args):
     days: Annotated[int, Number("DAYS", 1, limits.DAYS)]
     safe: bool = False
@@ -51,8 +65,8 @@ class Until(Args):
 @rules.command("wait", unless=in_a_fight)
 def wait(play: Story, args: Stay) -> None:
     """Let days pass, resting each night. `safe` spends them in a refuge."""
-    told = count(args.days, "day passes", "days pass") + " in safety" * args.safe
-    pass_days(play, args.days, safe=args.safe, told=told)
+    if not play.announce(Waiting(args.days, args.safe)).taken:
+        stay(play, args.days, safe=args.safe)
 
 
 @rules.command("until", unless=in_a_fight)

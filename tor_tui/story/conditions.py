@@ -19,10 +19,18 @@ CONDITIONS = {
     "underground": "This is underground",
     "cramped": "The place is cramped",
     "outdoors": "This is under the open sky",
+    "indoors": "This is indoors",
+    "spirit": "A ghost or spirit is at work",
+    "small foe": "The foes are no larger than the hero",
     "bree-land": "This is the Bree-land",
+    "arnor": "This is within old Arnor",
+    "withywindle": "This is Tom Bombadil's country",
+    "lórien": "This is Lórien",
 }
 _AT_ODDS = [{"sun", other} for other in ("night", "darkness", "underground")]
-_AT_ODDS.append({"outdoors", "underground"})
+_AT_ODDS += [{"outdoors", "underground"}, {"outdoors", "indoors"}]
+# Those that name a country, which a fight need not show.
+COUNTRIES = ("bree-land", "arnor", "withywindle", "lórien")
 
 
 def declared(play: Story) -> list[str]:

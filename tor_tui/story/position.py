@@ -136,6 +136,8 @@ def stand(play: Story, at: Hex, name: str = "") -> None:
         ground.cover: True,
         "arnor": ground.arnor,
         "bree-land": ground.region in _BREE_LAND,
+        "withywindle": ground.region in ("Old Forest", "Barrow-downs"),
+        "lórien": ground.region == "Lórien",
         "haven": any(place.haven and place.name == position.name for place in ground.places),
     }
     state.land, state.terrain = ground.land, [tag for tag, holds in tags.items() if holds]

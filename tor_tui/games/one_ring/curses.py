@@ -11,6 +11,8 @@ from tor_tui.core.shapes import Item as Choice
 from tor_tui.core.shapes import Panel, Reply, Words
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import ATTRIBUTES
+from tor_tui.games.one_ring.combat.bestiary import suggested
+from tor_tui.games.one_ring.combat.stats import lore
 from tor_tui.games.one_ring.finds import THING, Thing, bears_on, called, finds, things
 from tor_tui.games.one_ring.folk import callings
 from tor_tui.games.one_ring.gear import Weapon, armoury
@@ -18,6 +20,7 @@ from tor_tui.games.one_ring.gifts import cursed_with, gifts
 from tor_tui.games.one_ring.hero import Curse, Hero, Wonder
 from tor_tui.games.one_ring.roll import Rolled
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.eye import shift_eye
 
 rules = Rules()
 
@@ -29,8 +32,8 @@ def curses() -> list[str]:
 def _rolls_of(thing: Thing) -> list[str]:
     if isinstance(thing, Wonder):
         return list(thing.blessings)
-    piece = armoury()[thing.name]
-    return [piece.proficiency if isinstance(piece, Weapon) else "protection"]
+    # A roll made with a weapon says so itself.
+    return [] if isinstance(armoury()[thing.name], Weapon) else ["protection"]
 
 
 def curse_name(hero: Hero, thing: Thing) -> str:
@@ -112,6 +115,11 @@ def _hunted(play: Ring, rolled: Rolled) -> None:
         if thing.curse and thing.carried and cursed_with(thing, "sensed"):
             told = f"{thing.curse.choice[0].title()} have sensed {name}, and draw near."
             play.tell(told, kind="hunted", mark="!", tone="dire")
+            shift_eye(play, 1, thing.curse.name)
+            kin = [foe for foe in lore().foes if foe.kind.lower() == thing.curse.choice[0]]
+            foe = (suggested(play, kin) or kin)[0]
+            band = foe.counted(foe.number)
+            play.offer(f"{band} close in", f"/fight ambushed {band}", "scene")
 
 
 @rules.sidebar

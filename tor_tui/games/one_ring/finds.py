@@ -123,7 +123,10 @@ def _suited(hero: Hero, chance: Random) -> Gear:
     return chance.choice(weapons if chance.random() < 2 / 3 else guards)
 
 
-def make_famous(play: Ring, piece: Gear | None = None, title: str = "") -> Item:
+def make_famous(
+    play: Ring, piece: Gear | None = None, title: str = "", *, plain: bool = False
+) -> Item:
+    """With `plain`, only its first quality is enchanted."""
     hero, chance, table = play.state.hero, play.chance(), finds()
     piece = piece or _suited(hero, chance)
     makes = {make for gift in enchantments_for(Item(name=piece.name)) for make in gift.makes}
@@ -134,8 +137,9 @@ def make_famous(play: Ring, piece: Gear | None = None, title: str = "") -> Item:
         item.banes = chance.sample(table.makes[make].banes, table.makes[make].count)
     enchanted = enchantments_for(item)
     item.rewards = [chance.choice(enchanted).name]
+    later = [*([] if plain else enchanted), *common("reward")]
     for _ in range(QUALITIES - 1):
-        if more := [gift.name for gift in (*enchanted, *common("reward")) if fits(item, gift)]:
+        if more := [gift.name for gift in later if fits(item, gift)]:
             item.sleeping.append(chance.choice(more))
     return item
 

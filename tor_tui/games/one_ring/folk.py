@@ -2,6 +2,7 @@
 
 from tor_tui.core.assets import asset
 from tor_tui.core.model import Model
+from tor_tui.games.one_ring.gifts import gifts
 
 
 class Culture(Model):
@@ -39,7 +40,10 @@ class Patron(Model):
     seat: str
     suits: list[str]
     text: str
-    advantage: str
+
+    @property
+    def advantage(self) -> str:
+        return gifts()[self.name].text
 
     @property
     def summary(self) -> str:

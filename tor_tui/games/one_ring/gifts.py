@@ -15,10 +15,26 @@ _FILES = ("gifts", "virtues", "enchanted", "treasures")
 class Effect(Model):
     stat: str
     add: int = 1
-    or_rank: str = ""
+    # Ranks or Attributes that stand in for `add` when one is the greater.
+    or_rank: list[str] = []
+    per_icon: int = 0
     when: list[str] = []
     either: list[str] = []
     unless: list[str] = []
+    # An effect with a `word` does nothing until it is called on by that word.
+    word: str = ""
+    cost: Literal["", "hope", "fellowship", "all fellowship", "shadow"] = ""
+    # Once in each fight, council, journey or rest; Wisdom times a phase; once a sitting; once a
+    # life; or once, after which the whole gift is away until it is healed.
+    limit: Literal["", "occasion", "phase", "sitting", "life", "away"] = ""
+    # It begins only when the gift's one use in a life is spent.
+    afterwards: bool = False
+    # What the journal says of it, and what its offer is called if not by the gift's name.
+    text: str = ""
+    label: str = ""
+    # For a smith's work: its make, and the sorts of gear that it goes on.
+    make: Make | None = None
+    on: list[str] = []
 
     def holds(self, tags: Set[str], choice: Iterable[str]) -> bool:
         chosen = not tags.isdisjoint(choice)
@@ -30,7 +46,9 @@ class Effect(Model):
         )
 
     def amount(self, hero: Hero | None) -> int:
-        size = max(abs(self.add), hero.rank(self.or_rank) if hero and self.or_rank else 0)
+        size = abs(self.add)
+        if hero and self.or_rank:
+            size = max(size, *(hero.attributes.get(n) or hero.rank(n) for n in self.or_rank))
         return size if self.add > 0 else -size
 
 
@@ -43,7 +61,9 @@ class Choose(Model):
 
 class Gift(Model):
     name: str
-    kind: Literal["blessing", "drawback", "virtue", "reward", "enchanted", "boon", "curse"]
+    kind: Literal[
+        "blessing", "drawback", "virtue", "reward", "enchanted", "boon", "curse", "patron"
+    ]
     text: str
     effects: list[Effect] = []
     choose: Choose | None = None
@@ -67,6 +87,7 @@ class Gifts(Model):
 class Bonus(NamedTuple):
     source: str
     add: int
+    effect: Effect
 
 
 @cache
@@ -93,7 +114,7 @@ def gifts() -> Mapping[str, Gift]:
 
 
 def common(kind: str) -> list[Gift]:
-    """The Virtues or Rewards that anyone may have."""
+    """The Virtues, Rewards or Patrons' advantages that anyone may have."""
     return [gift for gift in _file("gifts").values() if gift.kind == kind]
 
 
@@ -103,34 +124,89 @@ def cursed_with(thing: Item | Wonder, stat: str) -> bool:
     return bool(curse and curse.awake and any(e.stat == stat for e in gifts()[curse.name].effects))
 
 
+@cache
+def effects_on(name: str, stat: str) -> tuple[Effect, ...]:
+    return tuple(effect for effect in gifts()[name].effects if effect.stat == stat)
+
+
+def using(item: Item) -> str:
+    """The tag of a roll made with this very piece, and not with another of its sort."""
+    return f"using {item.title} {item.name} {item.rewards} {bool(item.curse)}"
+
+
+def _own(hero: Hero) -> Iterator[Held]:
+    away = hero.spent.get("away", ())
+    yield from (gift for gift in (*hero.gifts, *hero.boons) if gift.name not in away)
+    if (advantage := _advantages().get(hero.patron)) is not None:
+        yield advantage
+
+
+@cache
+def _advantages() -> dict[str, Held]:
+    return {gift.name: Held(name=gift.name) for gift in common("patron")}
+
+
 def _borne(hero: Hero) -> Iterator[tuple[str, Held]]:
     """All that works on a hero, each with the name that it is shown under."""
-    yield from ((gift.name, gift) for gift in (*hero.gifts, *hero.boons))
+    yield from ((gift.name, gift) for gift in _own(hero))
     for wonder in hero.wonders:
         if wonder.carried and not cursed_with(wonder, "powerless"):
             yield wonder.title, Held(name="Blessed", choice=wonder.blessings)
     things: list[Item | Wonder] = [*hero.gear, *hero.wonders]
-    yield from ((t.curse.name, t.curse) for t in things if t.curse and t.curse.awake and t.carried)
+    for thing in things:
+        if (curse := thing.curse) and curse.awake and thing.carried:
+            own = [using(thing)] if isinstance(thing, Item) else []
+            yield curse.name, Held(name=curse.name, choice=[*curse.choice, *own])
 
 
 def bonuses(
-    bearer: Hero | Item, stat: str, tags: Set[str] = frozenset(), owner: Hero | None = None
+    bearer: Hero | Item,
+    stat: str,
+    tags: Set[str] = frozenset(),
+    owner: Hero | None = None,
+    *,
+    called: bool = False,
 ) -> list[Bonus]:
     """What a hero's gifts, or an item's Rewards, add to a stat in these circumstances.
 
-    Some Enchanted Rewards grow with the Valour of the item's `owner`.
+    Some Enchanted Rewards grow with the Valour of the item's `owner`. With `called`, the answer
+    is of what could be called on, in place of what works by itself.
     """
     if isinstance(bearer, Hero):
         held, owner = list(_borne(bearer)), bearer
     else:
         working = [] if cursed_with(bearer, "powerless") else bearer.rewards
-        held = [(reward, Held(name=reward)) for reward in working]
+        held = [(reward, Held(name=reward)) for reward in working if effects_on(reward, stat)]
+        if not held:
+            return []
+        tags = {*tags, *["in use"] * (using(bearer) in tags)}
         tags = {*tags, bearer.make or "plain", *([] if tags.isdisjoint(bearer.banes) else ["bane"])}
     return [
-        Bonus(source, effect.amount(owner))
+        Bonus(source, effect.amount(owner), effect)
         for source, gift in held
+        for effect in effects_on(gift.name, stat)
+        if bool(effect.word) == called and effect.holds(tags, gift.choice)
+        if not effect.afterwards or (owner and source in owner.spent.get("life", ()))
+    ]
+
+
+def with_gear(hero: Hero, stat: str, tags: Set[str]) -> list[Bonus]:
+    """The bonuses of a hero and of all the gear that they carry."""
+    bearers: list[Hero | Item] = [hero, *(i for i in hero.gear if i.carried and i.rewards)]
+    return [b for bearer in bearers for b in bonuses(bearer, stat, tags, hero)]
+
+
+def has_effect(hero: Hero, stat: str) -> bool:
+    return any(effects_on(gift.name, stat) for _, gift in _borne(hero))
+
+
+def callable_gifts(hero: Hero) -> list[Bonus]:
+    """All that the hero might call on, whatever the moment."""
+    return [
+        Bonus(gift.name, effect.amount(hero), effect)
+        for gift in _own(hero)
         for effect in gifts()[gift.name].effects
-        if effect.stat == stat and effect.holds(tags, gift.choice)
+        if effect.word
     ]
 
 

@@ -62,6 +62,9 @@ class Wound(Model):
     moderate: bool = False
     tended: bool = False
     tried_on: int | None = None
+    # A healing song is tried apart from first aid, and by the same rules.
+    sung: bool = False
+    sung_on: int | None = None
 
 
 class Hero(Character):
@@ -89,6 +92,8 @@ class Hero(Character):
     wonders: list[Wonder] = []
     # What undertakings have given, until the next Fellowship phase.
     boons: list[Held] = []
+    # Each use of a limited gift, under the span that must end before it comes back.
+    spent: dict[str, list[str]] = {}
     heir: str = ""
     reserve: NonNegativeInt = 0
     # The heir has come into the tale.

@@ -12,15 +12,18 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Panel, Preview, Rank, Words
 from tor_tui.games.one_ring.ailments import LEVELS, Level, Poison, Poisons, poisoned
-from tor_tui.games.one_ring.company import for_each, upon
+from tor_tui.games.one_ring.company import Shared, for_each, in_turn, upon
 from tor_tui.games.one_ring.ending import end_hero
+from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.hero import Wound
+from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.rest import sleep
 from tor_tui.games.one_ring.roll import Modifier, Options, Roll
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
-from tor_tui.games.one_ring.wounds import Dying, Wounding, mildest
-from tor_tui.story.clock import DaysPassed
+from tor_tui.games.one_ring.wounds import DAYS_FOR_THE_SAVED, Dying, Wounding, mildest, spared
+from tor_tui.story.clock import DaysPassed, Waiting, stay
 from tor_tui.story.state import in_a_fight
 
 rules = Rules()
@@ -35,6 +38,14 @@ class Harming:
 
     source: Source
     level: Level | None
+
+
+@rules.on(Harming)
+def _hardened(play: Ring, harming: Harming) -> None:
+    for gift in bonuses(play.state.hero, "less_harm", {harming.source}):
+        at = LEVELS.index(harming.level) - gift.add if harming.level else -1
+        harming.level = LEVELS[at] if at >= 0 else None
+        tell_gift(play, gift.source, f"the {harming.source} is {harming.level or 'harmless'}.")
 
 
 class Injury(Procedure):
@@ -71,9 +82,13 @@ class Injury(Procedure):
                 line = f"/injury {self.source} {self.level}" + " deadly" * self.deadly
                 play.offer(f"{_AGAIN[self.source]} of {self.source}", line, "soon")
             return Done(Outcome(success=face == RUNE))
+        wounds = self.source in ("fall", "fire")
         if self.deadly:
-            return end_hero(play, "dead")
-        return Call(Wounding() if self.source in ("fall", "fire") else Dying(), self.suffered)
+            if not (wounds and spared(play)):
+                return end_hero(play, "dead")
+            hero.wound = hero.wound or Wound(days=DAYS_FOR_THE_SAVED)
+            return Done(Outcome(success=False))
+        return Call(Wounding() if wounds else Dying(), self.suffered)
 
     def suffered(self, play: Ring, outcome: Outcome) -> Step:
         if self.source == "poison" and not play.state.hero.end:
@@ -136,10 +151,42 @@ class Fever(Procedure):
         return Done()
 
 
+def _sick(play: Ring) -> list[int]:
+    return [play.state.acting for hero in in_turn(play) if poisoned(play) and not hero.end]
+
+
+class Vigil(Shared):
+    """A wait, taken a day at a time while the poison lasts, so that a death ends it."""
+
+    saved_as = "vigil"
+
+    days: int
+    safe: bool
+
+    def start(self, play: Ring) -> Step:
+        return self.dawned(play, Outcome())
+
+    def dawned(self, play: Ring, _: Outcome) -> Step:
+        if self.days and (sick := _sick(play)):
+            self.days -= 1
+            stay(play, 1, safe=self.safe)
+            return Call(upon(play, Fever(days=1, safe=self.safe), *sick), self.dawned)
+        if self.days:
+            stay(play, self.days, safe=self.safe)
+        return Done()
+
+
+@rules.on(Waiting)
+def _day_by_day(play: Ring, waiting: Waiting) -> None:
+    if _sick(play):
+        waiting.taken = True
+        play.queue(Vigil(days=waiting.days, safe=waiting.safe))
+
+
 @rules.on(DaysPassed)
 @for_each
 def _days_end(play: Ring, passed: DaysPassed) -> None:
-    if poisoned(play) and not play.state.hero.end:
+    if poisoned(play) and not play.state.hero.end and not isinstance(play.innermost, Vigil):
         play.queue(upon(play, Fever(days=passed.days, safe=passed.safe), play.state.acting))
 
 

@@ -7,6 +7,10 @@ from tor_tui.core.dice import EYE, RUNE, Dice, Faces, keep
 from tor_tui.core.odds import feat_odds, success_total, success_ways
 from tor_tui.core.procedure import Outcome
 
+# What stands for the Feat die where none is thrown, and the least face that can be magical.
+NO_FEAT = -1
+_WONDROUS = 10
+
 
 @dataclass(frozen=True)
 class Result(Outcome):
@@ -32,21 +36,32 @@ class Pool:
     weary: bool = False
     miserable: bool = False
     added: int = 0
+    # It passes with no Feat die; the best faces of that die are magical; it cannot pass.
+    magical: bool = False
+    wondrous: bool = False
+    doomed: bool = False
 
     @property
     def dice(self) -> Dice:
-        return Dice(feat=2 if self.favour else 1, success=self.success)
+        return Dice(feat=0 if self.magical else 2 if self.favour else 1, success=self.success)
+
+    def by_magic(self, feat: int) -> bool:
+        return self.magical or (self.wondrous and feat >= _WONDROUS)
 
     def passes(self, feat: int, success_total: int) -> bool:
-        if feat == EYE and self.miserable:
+        if self.by_magic(feat):
+            return True
+        if self.doomed or (feat == EYE and self.miserable):
             return False
         return feat == RUNE or feat + success_total + self.added >= self.tn
 
     def result(self, faces: Faces) -> Result:
-        feat, counted = keep(faces.feat, self.favour), success_total(faces.six, weary=self.weary)
+        feat = NO_FEAT if self.magical else keep(faces.feat, self.favour)
+        counted = success_total(faces.six, weary=self.weary)
         passed = self.passes(feat, counted)
-        total = (0 if feat == RUNE else feat) + counted + self.added
-        return Result(passed, feat=feat, total=total, icons=faces.six.count(6) if passed else 0)
+        total = (0 if feat in (RUNE, NO_FEAT) else feat) + counted + self.added
+        icons = faces.six.count(6) if passed else 0
+        return Result(passed, feat=feat, total=total, icons=icons, magical=self.by_magic(feat))
 
 
 @cache

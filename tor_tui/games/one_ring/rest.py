@@ -12,8 +12,10 @@ from tor_tui.core.text import count
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.ailments import poisoned
 from tor_tui.games.one_ring.company import for_each, in_turn
+from tor_tui.games.one_ring.gifts import bonus, bonuses
+from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.state import Ring
-from tor_tui.games.one_ring.upkeep import change_fatigue, regain_hope
+from tor_tui.games.one_ring.upkeep import change_fatigue, regain_endurance, regain_hope
 from tor_tui.story.clock import DaysPassed, pass_days
 from tor_tui.story.state import in_a_fight
 
@@ -37,13 +39,12 @@ def _mend(play: Ring) -> None:
     play.tell("The Wound has mended.", kind="mended", mark="✚", tone="good")
 
 
-def _regain(play: Ring, points: int, source: str) -> None:
+def _recover(play: Ring, rests: int, source: str, *stats: str) -> None:
+    """Regain Strength in Endurance for each rest, and what gifts add to that."""
     hero = play.state.hero
-    if gained := min(points, scores.max_endurance(hero) - hero.endurance):
-        hero.endurance += gained
-        play.tell(
-            f"Endurance +{gained} ({source}): {hero.endurance}", kind="endurance", tone="good"
-        )
+    found = [gift for stat in ("any_rest", *stats) for gift in bonuses(hero, stat)]
+    points = hero.attributes["strength"] + sum(gift.add for gift in found)
+    regain_endurance(play, rests * points, "; ".join((source, *(g.source for g in found))))
 
 
 def rest_nights(play: Ring, passed: DaysPassed) -> None:
@@ -68,12 +69,15 @@ rules.on(DaysPassed)(for_each(rest_nights))
 def sleep(play: Ring, nights: int, *, wounded: int, safe: bool) -> None:
     """What some prolonged rests restore, of which `wounded` were taken with a Wound."""
     hero = play.state.hero
-    whole = nights > wounded
-    points = scores.max_endurance(hero) if whole else wounded * hero.attributes["strength"]
-    _regain(play, points, "rest")
+    if nights > wounded:
+        regain_endurance(play, scores.max_endurance(hero), "rest")
+    else:
+        _recover(play, wounded, "rest")
     if not hero.hope:
         regain_hope(play, 1, "rest")
-    if safe and "journey" not in play.circumstances():
+    if waybread := bonuses(hero, "nightly_fatigue"):
+        change_fatigue(play, -nights * waybread[0].add, waybread[0].source)
+    elif safe and "journey" not in play.circumstances():
         change_fatigue(play, -nights, "rest in a refuge")
     elif safe and hero.fatigue:
         play.tell("Fatigue stays until the journey is over.")
@@ -98,11 +102,15 @@ def rest(play: Ring, args: Rest) -> None:
             continue
         hero.paused_on = play.state.day
         _begin_rest(play)
-        ailing = "Wounded" if hero.wound else "poisoned" if poisoned(play) else ""
+        dreams = bonuses(hero, "waking_sleep")
+        ailing = "Wounded" if hero.wound and not dreams else "poisoned" if poisoned(play) else ""
         told = "An hour's rest" + f" for {hero.name}" * bool(play.state.company)
         play.tell(f"{told}." + f" It does nothing for the {ailing}." * bool(ailing), mark="☾")
-        if not ailing:
-            _regain(play, hero.attributes["strength"], "short rest")
+        if dreams and not ailing:
+            tell_gift(play, dreams[0].source, "it does the good of a night's sleep.")
+            sleep(play, 1, wounded=int(bool(hero.wound)), safe=args.safe)
+        elif not ailing:
+            _recover(play, 1, "short rest", "short_rest")
 
 
 def _awake(play: Ring) -> str | None:
@@ -116,7 +124,7 @@ def wake(play: Ring) -> None:
     if hero.wound:
         pass_days(play, 1, told=f"{hero.name} lies senseless through the night")
     else:
-        _regain(play, 1, "an hour passes")
+        regain_endurance(play, 1, "an hour passes")
 
 
 class Points(Args):
@@ -142,7 +150,8 @@ def hope(play: Ring, args: Points) -> None:
     state = play.state
     if args.points > state.fellowship:
         raise Refusal(f"You have only {count(state.fellowship, 'Fellowship point')}.")
-    spent = min(args.points, scores.max_hope(state.hero) - state.hero.hope)
+    room = scores.max_hope(state.hero) - state.hero.hope
+    spent = min(args.points, max(room - bonus(state.hero, "hope_regained"), 1))
     state.fellowship -= spent
     regain_hope(play, spent, f"Fellowship, {state.fellowship} left")
 
@@ -163,7 +172,8 @@ def _rests(play: Ring) -> Iterator[Offer]:
     yield Offer("Come to", "/wake", Rank.DUE)
     yield Offer("Fellowship for Hope", "/hope 1", Rank.SPARE)
     if hero.endurance < scores.max_endurance(hero):
-        if hero.paused_on != state.day and not hero.wound and not poisoned(play):
+        helps = not hero.wound or bonus(hero, "waking_sleep")
+        if hero.paused_on != state.day and helps and not poisoned(play):
             yield Offer("Rest an hour", "/rest short", Rank.SPARE)
         yield Offer("Rest a night", "/rest prolonged", Rank.SPARE)
     if hero.fatigue and not state.stack and not state.scene:

@@ -7,17 +7,27 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from tor_tui.core import limits
-from tor_tui.core.dice import RUNE, Faces, shown
+from tor_tui.core.dice import RUNE, Die, Faces, shown
 from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
 from tor_tui.core.params import Args, Keyed, Option, Signed
 from tor_tui.core.play import Play
-from tor_tui.core.procedure import Done, Procedure, Step, Throw
+from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.shapes import Preview, Tone
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF, SKILLS
-from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.gifts import Bonus, bonuses, callable_gifts, with_gear
+from tor_tui.games.one_ring.invoking import (
+    ROLL_STATS,
+    Invocations,
+    Offering,
+    cannot_pay,
+    pay,
+    price,
+    usable,
+)
+from tor_tui.games.one_ring.invoking import no_hope as no_hope
 from tor_tui.games.one_ring.pool import Pool, Result, chance
 from tor_tui.games.one_ring.state import Ring
 
@@ -44,6 +54,8 @@ class Options(Args):
     flaw: bool = False
     support: Annotated[bool, _InCompany({"support": True})] = False
     risk: Risk | None = None
+    magic: bool = False
+    gifts: Annotated[list[str], Invocations()] = []
 
     def chosen(self) -> "Options":
         """These options alone, without the rest of a command's arguments."""
@@ -82,13 +94,6 @@ class Preparing:
     modifiers: list[Modifier] = field(default_factory=list)
 
 
-@dataclass
-class Hoping:
-    """Announced to ask whether Hope may be spent. A listener gives the reason why not."""
-
-    barred: str = ""
-
-
 @dataclass(frozen=True)
 class Rolled:
     roll: "Roll"
@@ -106,14 +111,17 @@ class RollFact(Fact):
     success: bool
     icons: int
     rune: bool
+    magical: bool = False
     purpose: str
     working: str
 
     def words(self) -> str:
         degree = ("success", "great success", "extraordinary success")[min(self.icons, 2)]
         thrown = "the Rune" if self.rune else f"{self.total} against {self.tn}"
+        thrown = "Magical" if self.magical else thrown
         purpose = f" ({self.purpose})" if self.purpose else ""
-        return f"{self.ability.title()}{purpose}: {thrown}, {degree if self.success else 'failure'}"
+        ending = f" {degree}" if self.magical else f", {degree if self.success else 'failure'}"
+        return f"{self.ability.title()}{purpose}: {thrown}{ending}"
 
     def more(self) -> str:
         return self.working
@@ -139,13 +147,20 @@ class Roll(Procedure):
     # Fixed as the dice are called for, so that a /set while they are awaited cannot change them.
     pool: Pool | None = None
     working: str = ""
+    paying: list[Bonus] = []
+    # The throw and what was so as it was made, kept while it may yet be thrown again.
+    held: list[str] = []
+    faces: Faces | None = None
 
     def using(self, options: Options) -> Self:
         return self.model_copy(update={"options": options.chosen()})
 
     def circumstances(self, play: Ring) -> set[str]:
         kinds = {self.ability, *self.kinds, *(["skill"] if self.ability in SKILLS else [])}
-        conditions = set(scores.conditions(play.state.hero)).difference(self.ignoring)
+        hero = play.state.hero
+        kinds |= {"rated"} if hero.rank(self.ability) else set()
+        kinds |= {"equipped" for item in hero.useful if item.skill == self.ability}
+        conditions = set(scores.conditions(hero)).difference(self.ignoring)
         return kinds | play.circumstances() | conditions
 
     def own_dice(self, play: Ring) -> int:
@@ -155,6 +170,7 @@ class Roll(Procedure):
         """The dice that would be thrown, and everything that makes them so."""
         hero, options, tags = play.state.hero, self.options, self.circumstances(play)
         found = [*self.modifiers, *self._from_hero(play, tags), *self._from_player(play, tags)]
+        found += self._from_gifts(play, tags)
         found = play.announce(Preparing(self, tags, found)).modifiers
         inspiring = next((m for m in found if m.inspired), None)
         found = [m for m in found if not m.inspired]
@@ -179,8 +195,32 @@ class Roll(Procedure):
             weary="weary" in tags,
             miserable="miserable" in tags or any(m.eye_fails for m in found),
             added=sum(m.added for m in found),
+            magical=options.magic,
+            wondrous=bool(bonuses(hero, "wondrous", tags)),
         )
         return pool, found
+
+    def magic(self, play: Ring) -> str | None:
+        """What would allow a Magical success, if anything would."""
+        found = bonuses(play.state.hero, "magic", self.circumstances(play))
+        return found[0].source if found and not no_hope(play) else None
+
+    def callable(self, play: Ring) -> list[Bonus]:
+        """The gifts that could be called on for it."""
+        if not callable_gifts(play.state.hero):
+            return []
+        tags = self.circumstances(play)
+        return [gift for stat in ROLL_STATS for gift in usable(play, stat, tags)]
+
+    def called(self, play: Ring) -> list[Bonus]:
+        """The gifts that are called on for it."""
+        if not self.options.gifts:
+            return []
+        found = [gift for gift in self.callable(play) if gift.effect.word in self.options.gifts]
+        for gift in callable_gifts(play.state.hero):
+            if gift.effect.word in self.options.gifts and gift not in found:
+                raise Refusal(cannot_pay(play, gift) or f"{gift.source} does not help this roll.")
+        return found
 
     def hopeless(self, play: Ring) -> str | None:
         """What keeps Hope from helping this roll, if anything does."""
@@ -194,34 +234,94 @@ class Roll(Procedure):
         pool, modifiers = self.weigh(play)
         name = self.ability.title()
         sources = [(f"{self.own_dice(play)}d", name), *_sources(pool, modifiers)]
+        if not self.options.magic and (source := self.magic(play)):
+            sources.append(("add magic", f"{source}, 1 Hope"))
+        for gift in self.callable(play):
+            if gift.effect.word not in self.options.gifts:
+                words = "hope " * (gift.effect.stat == "inspired" and not self.options.hope)
+                sources.append((f"add {words}{gift.effect.word}", price(play, gift)))
         return Preview(name, pool.dice, chance(pool), sources, f"TN {pool.tn}")
 
     def start(self, play: Ring) -> Step:
         self.pool, modifiers = self.weigh(play)
-        sources = _sources(self.pool, modifiers)
+        self.paying, sources = self.called(play), _sources(self.pool, modifiers)
         self.working = " · ".join(f"{cause}: {what}" for what, cause in sources)
         return Throw(self.pool.dice, self.ability.title(), self.thrown)
 
-    def thrown(self, play: Ring, faces: Faces) -> Step:
-        hero, pool = play.state.hero, self.pool
-        assert pool is not None
-        tags, result = self.circumstances(play), pool.result(faces)
-        # Paid only now: faces that are refused cost nothing, and Misery waits for the next roll.
-        hero.hope = max(hero.hope - (self.options.hope and not self.hopeless(play)), 0)
-        fact = RollFact(
+    def _fact(self, result: Result) -> RollFact:
+        assert self.pool is not None
+        return RollFact(
             ability=self.ability,
             total=result.total,
-            tn=pool.tn,
+            tn=self.pool.tn,
             success=bool(result.success),
             icons=result.icons,
             rune=result.feat == RUNE,
+            magical=result.magical,
             purpose=self.purpose,
             working=self.working,
         )
+
+    def thrown(self, play: Ring, faces: Faces) -> Step:
+        assert self.pool is not None
+        result, first = self.pool.result(faces), self.faces is None
+        self.faces = faces
+        if first:
+            self._pay(play)
+        if result.success or not first or not usable(play, "rethrow", {"own"}):
+            return self.amended(play, Outcome())
+        told, dice = self._fact(result).words(), self._shown(result)
+        asked = f"{told}. Throw it again?"
+        again = Offering(stat="rethrow", kinds=["own"], asked=asked, thrown=told, dice=dice)
+        return Call(again, self.amended)
+
+    def amended(self, play: Ring, again: Outcome) -> Step:
+        assert self.pool is not None and self.faces is not None
+        if again.success:
+            return Throw(self.pool.dice, f"{self.ability.title()}, again", self.thrown)
+        tags, result = set(self.held), self.pool.result(self.faces)
+        fact = self._fact(result)
+        if result.magical and not self.pool.magical:
+            causes = [f"{b.source}: Magical" for b in bonuses(play.state.hero, "wondrous", tags)]
+            fact.working = " · ".join(filter(None, (fact.working, *causes)))
         play.lapse("roll")
-        play.record(fact, shown(faces, result.feat, icons=True, weary=pool.weary))
+        play.record(fact, self._shown(result))
         play.announce(Rolled(self, tags, result))
         return Done(result)
+
+    def _shown(self, result: Result) -> list[Die]:
+        assert self.pool is not None and self.faces is not None
+        return shown(self.faces, result.feat, icons=True, weary=self.pool.weary)
+
+    def _pay(self, play: Ring) -> None:
+        """Paid only once thrown: refused faces cost nothing, and Misery waits for the next roll."""
+        hero, self.held = play.state.hero, sorted(self.circumstances(play))
+        hoped = self.options.hope and not self.hopeless(play)
+        hero.hope = max(hero.hope - hoped - self.options.magic, 0)
+        for gift in self.paying:
+            pay(play, gift, gift.effect.text or gift.effect.stat.title())
+
+    def _from_gifts(self, play: Ring, tags: set[str]) -> list[Modifier]:
+        hero, options, called = play.state.hero, self.options, self.called(play)
+        found = []
+        for gift in (*bonuses(hero, "favoured", tags), *bonuses(hero, "inspired", tags), *called):
+            if gift.effect.stat == "favoured":
+                found.append(Modifier(source=gift.source, favour=1))
+            elif gift.effect.stat == "inspired":
+                if gift.effect.word and (not options.hope or self.hopeless(play)):
+                    raise Refusal(f"{gift.source} Inspires, which is nothing without Hope.")
+                found.append(Modifier(source=gift.source, inspired=True))
+        for ill in sorted(tags & {"weary", "miserable"}):
+            for gift in with_gear(hero, "unbowed", tags)[:1]:
+                found.append(Modifier(source=gift.source, note=f"not {ill.title()}", ignores=ill))
+        if options.magic:
+            if (source := self.magic(play)) is None:
+                unable = f"Nothing gives {hero.name} a Magical success with {self.ability.title()}"
+                raise Refusal(no_hope(play) or f"{unable} just now.")
+            if options.hope and hero.hope < 2:
+                raise Refusal("A Magical success and a Hope die take 2 Hope, and 1 is left.")
+            found.append(Modifier(source=source, note="Magical, for 1 Hope"))
+        return found
 
     def _from_hero(self, play: Ring, tags: set[str]) -> list[Modifier]:
         hero = play.state.hero
@@ -259,13 +359,6 @@ class Roll(Procedure):
         return found
 
 
-def no_hope(play: Ring) -> str | None:
-    hero = play.state.hero
-    if not hero.hope:
-        return f"{hero.name} has no Hope left to spend."
-    return play.announce(Hoping()).barred or None
-
-
 def useful_item(play: Ring, ability: str) -> str | None:
     if "combat" in play.circumstances():
         return None
@@ -275,5 +368,9 @@ def useful_item(play: Ring, ability: str) -> str | None:
 def _sources(pool: Pool, modifiers: list[Modifier]) -> list[tuple[str, str]]:
     sources = [(modifier.effect(), modifier.source) for modifier in modifiers]
     sources += [("1–3 count 0", "Weary")] * pool.weary
-    miserable = pool.miserable and not any(modifier.eye_fails for modifier in modifiers)
+    miserable = (
+        pool.miserable
+        and not pool.magical
+        and not any(modifier.eye_fails for modifier in modifiers)
+    )
     return sources + [("the Eye fails", "Miserable")] * miserable

@@ -12,6 +12,8 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF, SKILLS
 from tor_tui.games.one_ring.company import acting_as, alone, fellow, other
+from tor_tui.games.one_ring.gifts import has_effect
+from tor_tui.games.one_ring.invoking import price
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll, no_hope, useful_item
 from tor_tui.games.one_ring.state import Ring
@@ -62,6 +64,23 @@ def roll_offers(play: Ring, roll: Roll, label: str, line: str) -> Iterator[Offer
         odds = roll.using(Options(support=True)).odds(play)
         detail = f"{helper.name} spends 1 Hope."
         yield Offer("With support", f"{line} support", chance=odds, detail=detail)
+    yield from gift_offers(play, roll, line)
+
+
+def gift_offers(play: Ring, roll: Roll, line: str) -> Iterator[Offer]:
+    """The gifts that would better a roll, at a price."""
+    if source := roll.magic(play):
+        detail = f"{source}: a Magical success, for 1 Hope"
+        yield Offer("By magic", f"{line} magic", chance=1, detail=detail)
+    for gift in roll.callable(play):
+        word, hope = gift.effect.word, gift.effect.stat == "inspired"
+        if gift.effect.stat == "secondary" or (hope and (no_hope(play) or roll.hopeless(play))):
+            continue
+        odds = roll.using(Options(hope=hope, gifts=[word])).odds(play)
+        if odds > roll.using(Options(hope=hope)).odds(play):
+            label = f"With {'Hope and ' * hope}{gift.effect.label or gift.source}"
+            detail = f"{gift.source}: {gift.effect.stat.title()} ({price(play, gift)})"
+            yield Offer(label, f"{line} {'hope ' * hope}{word}", chance=odds, detail=detail)
 
 
 def _free(args: FreeRoll) -> Roll:
@@ -72,13 +91,14 @@ def _free(args: FreeRoll) -> Roll:
     "roll",
     unless=unable,
     preview=lambda play, args: _free(args).preview(play),
-    boosts=(("item", "with your gear"), ("hope", "with Hope"), ("support", "with support")),
+    boosts=(("item", "with your gear"), ("hope", "with Hope"), ("support", "with support"), ("magic", "by magic")),
 )
 def free_roll(play: Ring, args: FreeRoll) -> Procedure:
     """Roll a Skill, a Combat Proficiency, Valour or Wisdom.
 
     `hope` spends 1 Hope for a die, or for two if `inspired` by a Distinctive Feature. `item` uses
     a useful item and `flaw` lets a Flaw spoil the roll. The risk says what failure will bring.
+    `magic` buys a Magical success where a gift allows it, and /invoke lists the words of others.
     """
     roll = _free(args)
     roll.kinds += ["authored"] * play.scripted
@@ -158,3 +178,9 @@ class Prompt(AwaitsRoll):
 def _any_roll(play: Ring) -> Iterator[Offer]:
     if play.calm:
         yield Offer("Roll", "/roll ", Rank.SPARE, draft=True)
+        if has_effect(play.state.hero, "magic") and _any_magic(play):
+            yield Offer("By magic", "/roll magic ", Rank.SPARE, draft=True)
+
+
+def _any_magic(play: Ring) -> bool:
+    return any(Roll(ability=skill).magic(play) for skill in SKILLS)

@@ -10,6 +10,7 @@ from tor_tui.games.one_ring.state import RingState
 
 LONE_FELLOWSHIP = 3
 MOUNT_BEARS = 10
+MOST_FLAWS = 4
 
 
 def _added(hero: Hero, stat: str, tags: Set[str] = frozenset()) -> int:

@@ -23,11 +23,10 @@ rules = Rules()
 
 Source = Literal["dread", "greed", "sorcery", "misdeed"]
 TESTED_BY = {"dread": "valour", "greed": "wisdom", "sorcery": "wisdom"}
-MOST_FLAWS = 4
 
 
-def shadow_test(source: Source) -> Roll:
-    kinds = [source, "shadow test", "icons spent"]
+def shadow_test(source: Source, *, spirit: bool = False) -> Roll:
+    kinds = [source, "shadow test", "icons spent", *["spirit"] * spirit]
     return Roll(ability=TESTED_BY[source], purpose=f"against {source.title()}", kinds=kinds)
 
 
@@ -40,11 +39,12 @@ class ShadowGain(Procedure):
     source: Source
     options: Options | None = None
     scar: bool = False
+    spirit: bool = False
 
     def start(self, play: Ring) -> Step:
         if self.source == "misdeed":
             return self.tested(play, Result(success=False))
-        test = shadow_test(self.source)
+        test = shadow_test(self.source, spirit=self.spirit)
         if self.options:
             return Call(test.using(self.options), self.tested)
         asked = f"{self.points} Shadow threatens, from {self.source.title()}."
@@ -78,7 +78,7 @@ class ShadowGain(Procedure):
 def _succumbs(play: Ring) -> bool:
     hero = play.state.hero
     limit = scores.max_hope(hero)
-    spent = len(hero.flaws) >= MOST_FLAWS
+    spent = len(hero.flaws) >= scores.MOST_FLAWS
     return hero.scars >= limit or (spent and scores.total_shadow(hero) >= limit)
 
 
@@ -86,22 +86,25 @@ class Threat(Options):
     points: Annotated[int, Number("N", 1, 99)]
     source: Source
     scar: bool = False
+    spirit: bool = False
 
 
 def _preview(play: Ring, args: Threat) -> Preview | None:
-    return None if args.source == "misdeed" else shadow_test(args.source).using(args).preview(play)
+    if args.source == "misdeed":
+        return None
+    return shadow_test(args.source, spirit=args.spirit).using(args).preview(play)
 
 
 @rules.command("shadow", preview=_preview)
 def shadow(play: Ring, args: Threat) -> Procedure:
     """Face Shadow points. Valour is rolled against Dread, and Wisdom against Greed and Sorcery.
 
-    A Misdeed allows no test; the worst also leave a `scar`.
+    A Misdeed allows no test; the worst also leave a `scar`. Say `spirit` if a ghost is the cause.
     """
-    if args.source == "misdeed" and args.hope:
+    if args.source == "misdeed" and (args.hope or args.gifts):
         raise Refusal("A Misdeed allows no test, so there is nothing to spend Hope on.")
     options = None if play.scripted else args.chosen()
-    gain = ShadowGain(points=args.points, source=args.source, options=options, scar=args.scar)
+    gain = ShadowGain(points=args.points, source=args.source, options=options, scar=args.scar, spirit=args.spirit)
     # What an author's story holds of Dread and Sorcery, everyone in it meets.
     return upon(play, gain) if play.scripted and args.source in ("dread", "sorcery") else gain
 

@@ -192,7 +192,7 @@ class Trial(AwaitsRoll, Shared):
         for offer in bettered:
             if not offer.line.endswith(" inspired"):
                 label = f"{plain.label} {offer.label[0].lower()}{offer.label[1:]}"
-                yield Offer(label, offer.line, chance=offer.chance)
+                yield Offer(label, offer.line, chance=offer.chance, detail=offer.detail)
         if self.untouched():
             yield Offer("Other terms", "/terms")
         else:

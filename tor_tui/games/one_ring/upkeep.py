@@ -6,6 +6,9 @@ from tor_tui.core.state import Part
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.ailments import poisoned
 from tor_tui.games.one_ring.company import for_each
+from tor_tui.games.one_ring.gear import armoury
+from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.state import Ring
 
 rules = Rules()
@@ -31,9 +34,33 @@ class Noticed(Part):
 
 def regain_hope(play: Ring, points: int, source: str) -> None:
     hero = play.state.hero
+    if 0 < points < scores.max_hope(hero) - hero.hope:
+        for gift in bonuses(hero, "hope_regained"):
+            points, source = points + gift.add, f"{source}; {gift.source}"
     if gained := min(points, scores.max_hope(hero) - hero.hope):
         hero.hope += gained
         play.tell(f"Hope +{gained} ({source}): {hero.hope}", kind="hope", tone="good")
+
+
+def regain_endurance(play: Ring, points: int, source: str) -> None:
+    hero = play.state.hero
+    if gained := min(points, scores.max_endurance(hero) - hero.endurance):
+        hero.endurance += gained
+        play.tell(
+            f"Endurance +{gained} ({source}): {hero.endurance}", kind="endurance", tone="good"
+        )
+
+
+def tire(play: Ring, points: int, source: str, *kinds: str) -> None:
+    """Gain Fatigue on the road, less what gifts spare."""
+    hero = play.state.hero
+    tags = {*kinds, *(armoury()[item.name].kind for item in hero.gear if item.carried)}
+    eased = [(gift.source, gift.add) for gift in bonuses(hero, "less_fatigue", tags)]
+    for cause, most in eased + [(gift.source, points) for gift in bonuses(hero, "tireless", tags)]:
+        if spared := min(most, points):
+            points -= spared
+            tell_gift(play, cause, f"{spared} less Fatigue")
+    change_fatigue(play, points, source)
 
 
 def change_fatigue(play: Ring, change: int, source: str) -> None:

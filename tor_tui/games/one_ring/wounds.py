@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tor_tui.core.commands import answer
 from tor_tui.core.dice import EYE, RUNE, Dice, Faces, keep, shown
+from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
@@ -13,6 +14,9 @@ from tor_tui.core.text import count
 from tor_tui.games.one_ring.company import acting_as, other, upon
 from tor_tui.games.one_ring.ending import Stricken, end_hero
 from tor_tui.games.one_ring.hero import Hero, Wound
+from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.invoking import cannot_pay, pay, tell_gift
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
 from tor_tui.games.one_ring.rolling import roll_offers
@@ -42,7 +46,10 @@ class Wounding(Procedure):
     def start(self, play: Ring) -> Step:
         if play.state.hero.wound:
             play.tell("A second Wound.", kind="wound", mark="✚", tone="dire")
-            return Call(Dying(), self.finish)
+            return Call(Dying(of_a_wound=True), self.finish)
+        for gift in bonuses(play.state.hero, "milder_wound"):
+            self.favour += 1
+            tell_gift(play, gift.source, "the throw for the Wound is the milder.")
         return Throw(Dice(feat=2 if self.favour else 1), "the Wound's severity", self.thrown)
 
     def thrown(self, play: Ring, faces: Faces) -> Step:
@@ -58,7 +65,7 @@ class Wounding(Procedure):
         if face != RUNE:
             chronicle(play, f"{hero.name} is wounded {whereabouts(play)}.")
         if face == EYE:
-            return Call(Dying(), self.finish)
+            return Call(Dying(of_a_wound=True), self.finish)
         play.announce(Stricken())
         return Done()
 
@@ -75,6 +82,22 @@ class Rescued:
     """Help has reached the Dying hero, and an hour has gone by."""
 
 
+def spared(play: Ring) -> bool:
+    """Whether a gift turns aside the Wound that would now be the hero's death."""
+    hero = play.state.hero
+    for gift in bonuses(hero, "spared"):
+        if not cannot_pay(play, gift):
+            most = scores.max_hope(hero)
+            pay(play, gift)
+            hero.hope += scores.max_hope(hero) - most
+            return True
+    return False
+
+
+class Aid(Options):
+    song: bool = False
+
+
 class Help(Args):
     chance: Chance = "doubtful"
 
@@ -87,8 +110,9 @@ class Dying(Procedure):
 
     # It is known already, and only the help is in question.
     told: bool = False
-    # The other hero has tried Healing.
-    tried: bool = False
+    of_a_wound: bool = False
+    # What the other hero has tried: Healing, and perhaps a song.
+    tried: list[str] = []
 
     def start(self, play: Ring) -> Step:
         if self.told:
@@ -100,8 +124,12 @@ class Dying(Procedure):
         play.announce(Stricken())
         return Done() if play.announce(Sinking()).put_off else Ask("help")
 
+    def _untried(self, healer: Hero) -> list[str]:
+        skills = ["healing", *["song"] * bool(bonuses(healer, "healing_song"))]
+        return [skill for skill in skills if skill not in self.tried]
+
     def _healer(self, play: Ring) -> int | None:
-        if self.tried or (n := other(play)) is None:
+        if (n := other(play)) is None or not self._untried(play.state.heroes[n]):
             return None
         with acting_as(play, n):
             return None if unable(play) or "away" in play.circumstances() else n
@@ -110,24 +138,30 @@ class Dying(Procedure):
         return "No other hero can try Healing now." if self._healer(play) is None else None
 
     @answer("heal", "help", unless=_no_healer)
-    def heal(self, play: Ring, args: Options) -> Step:
+    def heal(self, play: Ring, args: Aid) -> Step:
         """Let the other hero try Healing, once, to save the one who is Dying."""
-        healer, self.tried = self._healer(play), True
+        healer, roll = self._healer(play), healing_roll(song=args.song)
         assert healer is not None
-        return Call(upon(play, healing_roll().using(args), healer), self.healed)
+        if roll.ability not in self._untried(play.state.heroes[healer]):
+            raise Refusal(f"{roll.ability.title()} cannot be tried now.")
+        self.tried.append(roll.ability)
+        return Call(upon(play, roll.using(args), healer), self.healed)
 
     def healed(self, play: Ring, result: Result) -> Step:
         return self._saved(play, result.score) if result.success else Ask("help")
 
     def question(self, play: Ring) -> str:
         if (n := self._healer(play)) is not None:
-            return f"{play.state.heroes[n].name} may try Healing, once."
+            skill = self._untried(play.state.heroes[n])[0]
+            return f"{play.state.heroes[n].name} may try {skill.title()}, once."
         return "Does help come in time? How likely is it, here?"
 
     def offers(self, play: Ring) -> Iterator[Offer]:
         if (n := self._healer(play)) is not None:
-            with acting_as(play, n):
-                found = list(roll_offers(play, healing_roll(), "Roll Healing", "/heal"))
+            with acting_as(play, n) as healer:
+                song = self._untried(healer)[0] == "song"
+                label, line = ("Roll Song", "/heal song") if song else ("Roll Healing", "/heal")
+                found = list(roll_offers(play, healing_roll(song=song), label, line))
             yield from found
             return
         chances: tuple[Chance, ...] = ("doubtful", "middling", "likely", "certain", "unthinkable")
@@ -141,7 +175,8 @@ class Dying(Procedure):
 
     def answered(self, play: Ring, outcome: Outcome) -> Step:
         # A stranger's Healing is an ordinary pass.
-        return self._saved(play, 1) if outcome.success else end_hero(play, "dead")
+        lives = outcome.success or (self.of_a_wound and spared(play))
+        return self._saved(play, 1) if lives else end_hero(play, "dead")
 
     def _saved(self, play: Ring, score: int) -> Step:
         hero = play.state.hero
@@ -160,8 +195,12 @@ class Dying(Procedure):
         return Done(Outcome(success=True))
 
 
-def healing_roll() -> Roll:
-    return Roll(ability="healing", purpose="first aid", kinds=["first aid", "icons spent"])
+def healing_roll(*, song: bool = False) -> Roll:
+    return Roll(
+        ability="song" if song else "healing",
+        purpose="first aid",
+        kinds=["first aid", "icons spent"],
+    )
 
 
 class FirstAid(Procedure):
@@ -170,14 +209,18 @@ class FirstAid(Procedure):
     options: Options
     # Another hero, if the Wound is not the healer's own.
     patient: int | None = None
+    song: bool = False
 
     def start(self, play: Ring) -> Step:
-        return Call(healing_roll().using(self.options), self.rolled)
+        return Call(healing_roll(song=self.song).using(self.options), self.rolled)
 
     def rolled(self, play: Ring, result: Result) -> Step:
         with acting_as(play, play.state.acting if self.patient is None else self.patient) as hero:
             if wound := hero.wound:
-                wound.tried_on, wound.tended = play.state.day, bool(result.success)
+                if self.song:
+                    wound.sung_on, wound.sung = play.state.day, bool(result.success)
+                else:
+                    wound.tried_on, wound.tended = play.state.day, bool(result.success)
                 wound.days = max(wound.days - result.score, 1)
                 again = "" if result.success else " First aid may be tried again tomorrow."
                 told = f"The Wound needs {count(wound.days, 'day')}.{again}"
@@ -191,34 +234,49 @@ def wound(play: Ring) -> Procedure:
     return Wounding()
 
 
-def untendable(play: Ring, hero: Hero) -> str | None:
+def untendable(play: Ring, hero: Hero, *, song: bool = False) -> str | None:
+    """Why the acting hero cannot give this one first aid."""
     wound = hero.wound
+    if song and not bonuses(play.state.hero, "healing_song"):
+        return f"{play.state.hero.name} knows no song that staunches a Wound."
     if wound is None:
         return "There is no Wound to tend."
     if wound.moderate or wound.days == 1:
         return "The Wound is as near to mended as first aid could bring it."
-    if wound.tended:
+    if wound.sung if song else wound.tended:
         return "This Wound has had its first aid."
-    if wound.tried_on == play.state.day:
+    if (wound.sung_on if song else wound.tried_on) == play.state.day:
         return "First aid has failed today. It may be tried again tomorrow."
     return in_a_fight(play)
 
 
+def _no_aid(play: Ring, *, song: bool) -> str | None:
+    return untendable(play, play.state.hero, song=song) or unable(play)
+
+
 def _no_first_aid(play: Ring) -> str | None:
-    return untendable(play, play.state.hero) or unable(play)
+    return _no_aid(play, song=True) and _no_aid(play, song=False)
 
 
-def _preview(play: Ring, args: Options) -> Preview:
-    return healing_roll().using(args).preview(play)
+def _preview(play: Ring, args: Aid) -> Preview:
+    return healing_roll(song=args.song).using(args).preview(play)
 
 
 @rules.command("first-aid", unless=_no_first_aid, preview=_preview)
-def first_aid(play: Ring, args: Options) -> Procedure:
-    """Roll Healing to take a day off a Wound, and another for each icon."""
-    return FirstAid(options=args.chosen())
+def first_aid(play: Ring, args: Aid) -> Procedure:
+    """Roll Healing to take a day off a Wound, and another for each icon.
+
+    A hero whose Virtue allows it may try a `song` as well.
+    """
+    if reason := _no_aid(play, song=args.song):
+        raise Refusal(reason)
+    return FirstAid(options=args.chosen(), song=args.song)
 
 
 @rules.offers
 def _tend(play: Ring) -> Iterator[Offer]:
-    if play.calm and not _no_first_aid(play):
+    if play.calm and not _no_aid(play, song=False):
         yield Offer("First aid", "/first-aid", Rank.OPTIONAL, healing_roll().odds(play))
+    if play.calm and not _no_aid(play, song=True):
+        label = bonuses(play.state.hero, "healing_song")[0].source
+        yield Offer(label, "/first-aid song", Rank.OPTIONAL, healing_roll(song=True).odds(play))

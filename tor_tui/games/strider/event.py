@@ -1,25 +1,28 @@
 """One event on a journey, from the throw that picks it to the last of its consequences."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from tor_tui.core.dice import RUNE
+from tor_tui.core.play import Play
 from tor_tui.core.procedure import Call, Done, Outcome, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
 from tor_tui.games.one_ring.company import Shared, hand_back, in_turn, upon
 from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Modifier, Roll
 from tor_tui.games.one_ring.rolling import AwaitsRoll
 from tor_tui.games.one_ring.shadow import ShadowGain
 from tor_tui.games.one_ring.state import Ring
-from tor_tui.games.one_ring.upkeep import change_fatigue, regain_hope
+from tor_tui.games.one_ring.upkeep import regain_hope, tire
 from tor_tui.games.one_ring.wounds import Wounding
 from tor_tui.games.strider.milestones import earn
 from tor_tui.story.events import Consequence, consequence_of, event_row
 from tor_tui.story.happening import Befallen as Befallen
 from tor_tui.story.happening import Happening
-from tor_tui.story.state import Story
+from tor_tui.story.state import LANDS
 
 rules = Rules()
 
@@ -32,10 +35,11 @@ class Event(Happening, AwaitsRoll, Shared):
     # Which of two heroes it has fallen on.
     falls_on: int | None = None
 
-    def start(self, play: Story) -> Step:
+    def start(self, play: Play[Any]) -> Step:
         if play.state.company:
             self.falls_on = play.state.acting
             play.tell(f"The next event falls to {play.state.hero.name}.", mark="⚑")
+        self._remember_the_land(play)
         return super().start(play)
 
     @property
@@ -44,6 +48,15 @@ class Event(Happening, AwaitsRoll, Shared):
 
     def stakes(self) -> str:
         return str(self.consequence)
+
+    def _remember_the_land(self, play: Ring) -> None:
+        tags = play.circumstances()
+        held = {b.source: b for hero in in_turn(play) for b in bonuses(hero, "safer_land", tags)}
+        for gift in held.values():
+            land = LANDS[max(LANDS.index(self.ground.land) - gift.add, 0)]
+            if land != self.ground.land:
+                self.ground = self.ground.model_copy(update={"land": land})
+                tell_gift(play, gift.source, f"the event falls as in a {land.title()} Land.")
 
     def counted(self, play: Ring, feat: int) -> int:
         held = {b.source: b for hero in in_turn(play) for b in bonuses(hero, "event_feat")}
@@ -80,7 +93,7 @@ class Event(Happening, AwaitsRoll, Shared):
             play.tell("A friendly meeting, and no Fatigue from it.", mark="⚑", tone="good")
         for hero in in_turn(play):
             if not brought.meeting:
-                change_fatigue(play, row.fatigue + brought.fatigue * (hero is roller), row.name)
+                tire(play, row.fatigue + brought.fatigue * (hero is roller), row.name, "event")
             regain_hope(play, brought.hope * (brought.everyone or hero is roller), row.name)
         if brought.days:
             play.tell(f"The journey is a day {'longer' if brought.days > 0 else 'shorter'}.")

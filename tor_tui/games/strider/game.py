@@ -14,6 +14,7 @@ from tor_tui.games.one_ring import (
 )
 from tor_tui.games.one_ring.state import RingState
 from tor_tui.games.strider import (
+    advantages,
     event,
     fights,
     heroes,
@@ -55,6 +56,7 @@ GAME = Game(
         partings.rules,
         phases.rules,
         joined.rules,
+        advantages.rules,
         heroes.rules,
         panels.rules,
         notes=["one_ring/hero-notes", "strider/notes"],

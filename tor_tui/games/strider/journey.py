@@ -12,11 +12,12 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Figures, Item, Meter, Offer, Panel, Preview, Rank, Row, Words
 from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring.company import Shared, in_turn, upon
+from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
 from tor_tui.games.one_ring.rolling import Prompt, roll_offers
 from tor_tui.games.one_ring.state import Ring
-from tor_tui.games.one_ring.upkeep import change_fatigue, unable
+from tor_tui.games.one_ring.upkeep import change_fatigue, tire, unable
 from tor_tui.games.strider.event import Befallen, Event
 from tor_tui.games.strider.milestones import earn
 from tor_tui.games.strider.pace import Pace
@@ -311,7 +312,7 @@ class Journey(OnTheRoad, Shared):
 
     def leave(self, play: Ring) -> None:
         for _ in in_turn(play):
-            change_fatigue(play, self.strain + self.elapsed * self.pace.forced, "forced march")
+            tire(play, self.strain + self.elapsed * self.pace.forced, "forced march")
         travel.stop_short(play, self.way)
 
 

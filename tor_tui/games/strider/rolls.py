@@ -73,6 +73,8 @@ def _follow(play: Ring, rolled: Rolled) -> None:
         solo.woe = may_buy and not result.success
         if not result.success and risk in FAILURES:
             play.tell(FAILURES[risk], kind="risk", mark="!", tone="bad", data={"risk": risk})
+    if result.magical:
+        shift_eye(play, 1, "a Magical success")
     if result.feat == EYE:
         shift_eye(play, 1, f"an Eye on {rolled.roll.ability.title()}")
     if result.feat == RUNE or (result.feat == EYE and not result.success):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat.field import Field
 from tor_tui.games.one_ring.gear import Armour, Shield, Weapon, armoury
-from tor_tui.games.one_ring.gifts import bonus, bonuses
+from tor_tui.games.one_ring.gifts import bonus, bonuses, using
 from tor_tui.games.one_ring.hero import Hero, Item
 from tor_tui.games.one_ring.roll import Modifier, Roll
 
@@ -40,11 +40,24 @@ class Arm:
 
     def tags(self) -> list[str]:
         thrown = self.ranged and self.weapon.reach == "thrown"
-        tags = ["ranged" if self.ranged else "close", self.weapon.proficiency, self.name.lower()]
+        tags = [
+            "ranged" if self.ranged else "close",
+            self.weapon.proficiency,
+            self.name.lower(),
+            using(self.item),
+        ]
         return tags + ["thrown"] * thrown + ["two-handed"] * self.two_hands
 
     def _added(self, hero: Hero, stat: str, tags: Set[str]) -> int:
         return bonus(self.item, stat, tags, hero) + bonus(hero, stat, tags)
+
+    def working(self, hero: Hero, stat: str, tags: Set[str]) -> list[str]:
+        """The gifts that bear on one of its figures, for the journal."""
+        found = (*bonuses(self.item, stat, tags, hero), *bonuses(hero, stat, tags))
+        if stat == "pierces_on":
+            on = self.pierces_on(hero, tags)
+            return [f"{gift.source}: pierces on {on}" for gift in found if gift.add < 0]
+        return [f"{g.source}: {stat.replace('_', ' ').title()} {g.add:+}" for g in found]
 
     def damage(self, hero: Hero, tags: Set[str]) -> int:
         return self.weapon.damage + self._added(hero, "damage", tags)

@@ -12,6 +12,7 @@ from tor_tui.core.text import listed, matches
 from tor_tui.games.one_ring.combat import arms, fell, tactics
 from tor_tui.games.one_ring.combat.arms import Arm
 from tor_tui.games.one_ring.combat.field import HERO, RANGED, Field, Foe, Stance, field_of
+from tor_tui.games.one_ring.gifts import bonus, bonuses
 from tor_tui.games.one_ring.pool import chance
 from tor_tui.games.one_ring.roll import Modifier, Options, Roll
 from tor_tui.games.one_ring.state import Ring
@@ -57,10 +58,15 @@ def barred(play: Ring, field: Field, stance: Stance) -> str | None:
     if field.webbed and field.stance:
         held = f"{name} is webbed, and cannot change stance. /task tear-free first."
         return None if stance == field.stance else held
+    if field.held and stance != field.held:
+        return f"{name} has acted from {field.held.title()}, and keeps to it this round."
     if stance == "rearward":
-        line = len(field.comrades) + bool(field.beside and field.beside.in_close)
+        hero, allies = play.state.hero, len(field.comrades) + bool(field.beside and field.beside.in_close)
+        # A beast adds to a line, but cannot hold one alone.
+        line = allies and allies + bonus(hero, "in_the_line")
         narrow = line and "cramped" in play.circumstances()
-        if not narrow and (line < 2 or len(field.standing) > 2 * (line + 1)):
+        needed = 2 - bonus(hero, "hangs_back")
+        if not narrow and (line < needed or len(field.standing) > 2 * (line + 1)):
             return (
                 "Rearward needs two allies in front (one, if it is cramped), and foes no more "
                 "than twice your number. A lone archer takes Skirmish."
@@ -134,8 +140,7 @@ class Intent:
 
     def kinds(self) -> list[str]:
         kinds = ["escape" if self.escaping else "attack", *self.arm.tags()]
-        kinds += self.field.kinds(self.foe)
-        return kinds + ["bane"] * (self.foe.stat.kind.lower() in self.arm.item.banes)
+        return kinds + self.field.kinds(self.foe)
 
     def roll(self, powers: Sequence[fell.Power] | None = None) -> Roll:
         """Without `powers`, the foe is taken to use every one that it would."""
@@ -150,7 +155,12 @@ class Intent:
             ),
             Modifier(source="Its Parry", tn=foe.stat.parry),
         ]
-        found = [m for m in found if m.dice or m.tn] + ground_modifiers(field, attack=True)
+        ground = ground_modifiers(field, attack=True)
+        if any(m.dice < 0 for m in ground):
+            for gift in bonuses(self.arm.item, "unhindered", set(self.kinds())):
+                ground = [m for m in ground if m.dice > 0]
+                ground.append(Modifier(source=gift.source, note="no complication"))
+        found = [m for m in found if m.dice or m.tn] + ground
         for power in self.answers() if powers is None else powers:
             found += power.modifiers()
         skill = self.arm.weapon.proficiency
@@ -221,8 +231,10 @@ def intend_escape(play: Ring, field: Field, order: Order) -> Intent:
             stance
             for stance in both
             for arm in arms.arms(play.state.hero, field, ranged=stance in RANGED)
-            if order.weapon in (None, arm.item.name)
+            if order.weapon in (None, arm.item.name) and not barred(play, field, stance)
         ]
+        if not fitting:
+            raise Refusal(barred(play, field, "defensive") or "That weapon is not to hand.")
         return tried(
             field,
             max(dict.fromkeys(fitting), key=lambda s: tried(field.imagined(), s).roll().odds(play)),

@@ -1,9 +1,12 @@
 """What a hit does to a foe: lost Endurance, its Protection, Wounds and its fall."""
 
+from collections.abc import Callable
+
 from tor_tui.core.dice import Faces
-from tor_tui.core.procedure import Done, Procedure, Step, Throw
+from tor_tui.core.procedure import Done, Outcome, Procedure, Step, Throw
 from tor_tui.games.one_ring.combat import fell
 from tor_tui.games.one_ring.combat.field import Fate, Field, Foe, field_of
+from tor_tui.games.one_ring.combat.stats import Moment
 from tor_tui.games.one_ring.pool import Pool
 from tor_tui.games.one_ring.state import Ring
 
@@ -36,13 +39,24 @@ class Blow(Procedure):
     enduring: bool = False
 
     def start(self, play: Ring) -> Step:
-        field, tags = field_of(play), set(self.kinds)
-        foe = field.foe(self.foe)
+        foe = field_of(play).foe(self.foe)
         foe.endurance = max(foe.endurance - self.loss, 0)
         text = f"{foe.name} loses {self.loss} Endurance: {foe.endurance}"
         text += ". A Piercing Blow!" * (self.piercing and foe.endurance > 0)
         data = {"foe": foe.name, "loss": self.loss, "endurance": foe.endurance}
         play.tell(text, detail=self.spent, kind="blow", mark="†", tone="good", data=data)
+        return self.felling(play, Outcome())
+
+    def _pause(self, play: Ring, at: Moment, again: Callable[[Ring, Outcome], Step]) -> Step | None:
+        field = field_of(play)
+        foe = field.foe(self.foe)
+        return fell.counter(play, foe, fell.powers(play, field, foe, at, set(self.kinds)), again)
+
+    def felling(self, play: Ring, _: Outcome) -> Step:
+        field, tags = field_of(play), set(self.kinds)
+        foe = field.foe(self.foe)
+        if not foe.endurance and (pause := self._pause(play, "felled", self.felling)):
+            return pause
         for power in fell.powers(play, field, foe, "felled", tags):
             if not foe.endurance and fell.invoke(play, foe, power):
                 self.enduring = power.effect.rule == "endure"
@@ -52,11 +66,22 @@ class Blow(Procedure):
             return Done()
         if not (self.injury and (self.piercing or self.enduring)):
             return Done()
+        return self.piercing_it(play, Outcome())
+
+    def piercing_it(self, play: Ring, _: Outcome) -> Step:
+        field, tags = field_of(play), set(self.kinds)
+        foe = field.foe(self.foe)
+        if pause := self._pause(play, "protection", self.piercing_it):
+            return pause
         powers = fell.use(play, field, foe, "protection", tags)
         modifiers = [modifier for power in powers for modifier in power.modifiers()]
         tags = tags - {"attack"} | {"protection"}
         self.pool = fell.foe_pool(play, foe, foe.stat.armour, self.injury, tags, modifiers)
         self.working = " · ".join(fell.working(self.pool, modifiers))
+        if self.pool.doomed:
+            told = f"{foe.name} has no Protection against it: a Wound"
+            play.tell(told, detail=self.working, kind="foe_protection", mark="†", tone="good")
+            return self.wounding(play, Outcome())
         return Throw(self.pool.dice, f"{foe.name}'s Protection", self.thrown)
 
     def thrown(self, play: Ring, faces: Faces) -> Step:
@@ -73,8 +98,20 @@ class Blow(Procedure):
             dice=dice,
             data={"foe": foe.name, "total": result.total, "success": result.success},
         )
-        if not result.success and not fell.use(play, field, foe, "wounded", set(self.kinds)):
+        return self._settle(play) if result.success else self.wounding(play, Outcome())
+
+    def wounding(self, play: Ring, _: Outcome) -> Step:
+        field = field_of(play)
+        foe = field.foe(self.foe)
+        if pause := self._pause(play, "wounded", self.wounding):
+            return pause
+        if not fell.use(play, field, foe, "wounded", set(self.kinds)):
             foe.wounds += 1
+        return self._settle(play)
+
+    def _settle(self, play: Ring) -> Step:
+        field = field_of(play)
+        foe = field.foe(self.foe)
         if foe.wounds >= foe.stat.might:
             fall(play, field, foe, "slain")
         elif self.enduring:

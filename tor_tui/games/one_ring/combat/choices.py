@@ -1,6 +1,7 @@
 """What is on offer in a fight. The first choice is known without its odds, to play out quickly."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tor_tui.core.errors import Refusal
 from tor_tui.core.shapes import Item, Offer, Rank, percent
@@ -19,9 +20,12 @@ from tor_tui.games.one_ring.combat.attacks import (
 from tor_tui.games.one_ring.combat.field import RANGED, STANCES, Stance
 from tor_tui.games.one_ring.combat.opening import Ambush, Opening, ambush_roll
 from tor_tui.games.one_ring.combat.pair import is_down
-from tor_tui.games.one_ring.combat.tasks import TASKS, Chore, pointless, task_roll
+from tor_tui.games.one_ring.combat.tasks import TASKS, Chore, pointless, swift, task_roll
 from tor_tui.games.one_ring.gear import armoury
+from tor_tui.games.one_ring.gifts import has_effect
+from tor_tui.games.one_ring.invoking import price
 from tor_tui.games.one_ring.roll import no_hope
+from tor_tui.games.one_ring.rolling import gift_offers
 from tor_tui.games.one_ring.state import Ring
 
 
@@ -52,12 +56,31 @@ def _stances(play: Ring, fight: Opening) -> list[Stance]:
     return [usual, *(stance for stance in others if not barred(play, fight, stance))]
 
 
-def _task(play: Ring, fight: Opening, key: str) -> Iterator[Offer]:
+def _task(play: Ring, fight: Opening, key: str, *, bettered: bool = False) -> Iterator[Offer]:
     task = TASKS[key]
     if not pointless(fight, key) and not (task.stance and barred(play, fight, task.stance)):
-        odds = task_roll(play, fight.imagined(), Chore(task=key)).odds(play)
-        where = f"From {task.stance.title()}: " if task.stance else ""
-        yield Offer(task.name, f"/task {key}", chance=odds, detail=where + task.text)
+        roll = task_roll(play, fight.imagined(), Chore(task=key))
+        detail = (f"From {task.stance.title()}: " if task.stance else "") + task.text
+        if gift := swift(play, fight, roll):
+            detail += f", and you may still attack ({gift.source})"
+        yield Offer(task.name, f"/task {key}", chance=roll.odds(play), detail=detail)
+        for offer in gift_offers(play, roll, f"/task {key}") if bettered else ():
+            yield replace(offer, label=f"{task.name} {offer.label[0].lower()}{offer.label[1:]}")
+
+
+def _swift_tasks(play: Ring, fight: Opening) -> Iterator[Offer]:
+    """The tasks that a gift would make secondary actions."""
+    if fight.held or not has_effect(play.state.hero, "secondary"):
+        return
+    for key, task in TASKS.items():
+        if task.stance and not pointless(fight, key) and not barred(play, fight, task.stance):
+            roll = task_roll(play, fight.imagined(), Chore(task=key))
+            if swift(play, fight, roll):
+                yield from _task(play, fight, key)
+            for gift in (gift for gift in roll.callable(play) if gift.effect.stat == "secondary"):
+                detail = f"{task.name}: {gift.effect.text} ({price(play, gift)})"
+                line = f"/task {key} {gift.effect.word}"
+                yield Offer(gift.source, line, chance=roll.odds(play), detail=detail)
 
 
 def _escape(play: Ring, fight: Opening) -> Iterator[Offer]:
@@ -84,6 +107,7 @@ def before(play: Ring, fight: Opening) -> Iterator[Offer]:
         found.insert(
             natural(play, fight) != "/volley", Offer(label, "/volley", chance=hit, detail=detail)
         )
+        found += gift_offers(play, intent.roll(), "/volley")
     yield from found
     if fight.at == "eve":
         yield Offer("Avoid the fight", "/avoid")
@@ -113,6 +137,11 @@ def in_a_round(play: Ring, fight: Opening) -> Iterator[Offer]:
         yield _attack(
             play, fight, "With Hope", f"/attack {usual} hope", Order(stance=usual, hope=True)
         )
+    blow = intend(play, fight.imagined(), Order(stance=usual)).roll()
+    yield from gift_offers(play, blow, f"/attack {usual}")
+    yield from _swift_tasks(play, fight)
+    if fight.cleaving:
+        yield Offer("Forgo the blow", "/recover")
     for key in ("tear-free", "riddle", *(["gain-ground"] * (usual == "skirmish"))):
         yield from _task(play, fight, key)
     yield from _escape(play, fight)
@@ -135,6 +164,8 @@ def _actions(play: Ring, fight: Opening) -> Iterator[Offer]:
         yield _attack(play, fight, f"Attack {foe.name}", f"/attack {usual} {foe.number}", order)
     for arm in arms.arms(hero, fight, ranged=usual in RANGED):
         name = arm.item.name
+        if name != first.arm.item.name and fight.cleaving:
+            continue
         if name != first.arm.item.name:
             order = Order(stance=usual, weapon=name)
             yield _attack(play, fight, f"Use {arm.name}", f"/attack {usual} {name}", order)
@@ -142,8 +173,10 @@ def _actions(play: Ring, fight: Opening) -> Iterator[Offer]:
             order = Order(stance=usual, grip="one-handed" if arm.two_hands else "two-handed")
             label = f"{name}, {order.grip}"
             yield _attack(play, fight, label, f"/attack {usual} {order.grip}", order)
+    if fight.cleaving:
+        return
     for key in TASKS:
-        yield from _task(play, fight, key)
+        yield from _task(play, fight, key, bettered=True)
     yield from _escape(play, fight)
     if fight.seized_by is None:
         for name in dict.fromkeys(fight.dropped):

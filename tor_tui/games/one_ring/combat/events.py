@@ -41,6 +41,8 @@ class FoeRolling:
     tags: set[str]
     modifiers: list[Modifier]
     weary: bool
+    # It fails, with no throw.
+    doomed: bool = False
 
 
 @dataclass

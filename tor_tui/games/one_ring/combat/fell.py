@@ -1,14 +1,16 @@
 """Fell Abilities, and the dice that foes throw. No rule asks for an ability by name."""
 
-from collections.abc import Iterator, Sequence, Set
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from typing import Any, NamedTuple
 
 from tor_tui.core.dice import EYE, RUNE, Die, Faces, shown
+from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.state import Part
 from tor_tui.core.text import fold
 from tor_tui.games.one_ring.combat.events import FellAbilityUsed, FoeRolling
-from tor_tui.games.one_ring.combat.field import HERO, Field, Foe, Spending
+from tor_tui.games.one_ring.combat.field import HERO, Field, Foe, Spending, field_of
 from tor_tui.games.one_ring.combat.stats import FellEffect, Moment, abilities, named
+from tor_tui.games.one_ring.invoking import Offering, usable
 from tor_tui.games.one_ring.pool import Pool, Result
 from tor_tui.games.one_ring.roll import Modifier
 from tor_tui.games.one_ring.state import Ring
@@ -76,7 +78,37 @@ def invoke(play: Ring, foe: Foe, power: Power) -> bool:
     data = {"foe": foe.name, "ability": power.name, "cost": power.cost}
     text = f"{foe.name}: {power.name}{left}"
     play.tell(text, detail=power.text, kind="fell_ability", mark="‡", data=data)
-    return not play.announce(FellAbilityUsed(foe, power.name, power.cost)).voided
+    voided = field_of(play).voiding.pop(f"{foe.number} {power.name}", False)
+    if voided := play.announce(FellAbilityUsed(foe, power.name, power.cost, voided)).voided:
+        play.tell(f"{power.name} comes to nothing.", kind="voided", mark="‡", tone="good")
+    return not voided
+
+
+class Countering(Procedure):
+    saved_as = "countering"
+
+    key: str
+    asked: str
+
+    def start(self, play: Ring) -> Step:
+        return Call(Offering(stat="void", asked=self.asked), self.chosen)
+
+    def chosen(self, play: Ring, outcome: Outcome) -> Step:
+        field_of(play).voiding[self.key] = bool(outcome.success)
+        return Done()
+
+
+def counter(
+    play: Ring, foe: Foe, coming: Iterable[Power], again: Callable[[Any, Any], Step]
+) -> Step | None:
+    """A pause in which to make a paid power void, if the hero could. The step then runs `again`."""
+    if not usable(play, "void") or not play.state.hero.endurance:
+        return None
+    for power in coming:
+        if power.cost and (key := f"{foe.number} {power.name}") not in field_of(play).voiding:
+            asked = f"{foe.name} pays for {power.name}. {power.text}"
+            return Call(Countering(key=key, asked=asked), again)
+    return None
 
 
 def use(
@@ -92,7 +124,7 @@ def foe_pool(
     weary = foe.weary or (foe.cowed and "attack" in tags)
     rolling = play.announce(FoeRolling(foe, tags, modifiers, weary))
     dice = max(dice + sum(m.dice for m in modifiers), 0)
-    return Pool(dice, tn, sum({m.favour for m in modifiers}), rolling.weary)
+    return Pool(dice, tn, sum({m.favour for m in modifiers}), rolling.weary, doomed=rolling.doomed)
 
 
 def foe_result(pool: Pool, faces: Faces) -> tuple[Result, list[Die]]:

@@ -113,6 +113,13 @@ class Posture(Model):
     daunted: bool = False
     # Why the hero can fight no more, where Endurance does not say it.
     down: Literal["spell", "paralysed", "saved", "dying"] | None = None
+    # For this round: the stance that the hero is held to by a secondary action or a first blow,
+    # the weapon that has earned another blow, and whether a foe has yet struck at close quarters.
+    held: Stance | None = None
+    cleaving: str = ""
+    assailed: bool = False
+    # The one more volley that a bow may give has been loosed or forgone.
+    last_shot: bool = False
     # Gear that was thrown or let fall.
     dropped: list[str] = []
     # Beside another hero: dice off the next attack, this round's turn, and leaving before the end.
@@ -135,6 +142,12 @@ class Field(Posture, Shared, ABC):
     ground: list[Ground] = []
     # What may be done only once in a fight, and has been.
     used: list[str] = []
+    # The round in which each gift was called on, by its word.
+    calls: dict[str, int] = {}
+    # The foes are Weary until this round is over.
+    dazzled: int = 0
+    # Whether the player makes void each Fell Ability that is about to be paid for.
+    voiding: dict[str, bool] = {}
 
     fellow: Posture | None = None
     hero: int = 0
@@ -154,9 +167,6 @@ class Field(Posture, Shared, ABC):
         """With no foe of their own, a hero joins in against the other's."""
         return self.engaged or [foe for foe in self.standing if foe.on == FELLOW]
 
-    def tags_now(self) -> frozenset[str]:
-        return self.tags | {"away"} if self.out else self.tags
-
     @property
     def standing(self) -> list[Foe]:
         return [foe for foe in self.foes if foe.fate is None]
@@ -168,6 +178,11 @@ class Field(Posture, Shared, ABC):
     @property
     def comrades(self) -> dict[int, Ally]:
         return {n: ally for n, ally in enumerate(self.allies, 1) if ally.endurance}
+
+    def tags_now(self) -> frozenset[str]:
+        now = (f"{word} now" for word, at in self.calls.items() if at == self.round)
+        after = (f"after {word}" for word, at in self.calls.items() if at + 1 == self.round)
+        return self.tags.union(now, after, ["away"] * bool(self.out))
 
     def in_order(self) -> list[Foe]:
         """Those who stand back act last."""

@@ -19,11 +19,11 @@ from tor_tui.games.one_ring.combat.opening import VOLLEYS, Distance, Opening
 from tor_tui.games.one_ring.combat.pair import is_down
 from tor_tui.games.one_ring.combat.rulings import FoeRuling, overrule
 from tor_tui.games.one_ring.combat.stats import Stat
-from tor_tui.games.one_ring.roll import Hoping
+from tor_tui.games.one_ring.invoking import Hoping
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
 from tor_tui.games.one_ring.wounds import Rescued, Sinking
-from tor_tui.story.conditions import declared
+from tor_tui.story.conditions import COUNTRIES, declared
 from tor_tui.story.state import in_a_fight
 from tor_tui.story.telling import Telling
 
@@ -56,6 +56,7 @@ class Fight(Opening):
         play.tell(told, kind="fight", mark="⚔", tone="dire", data={"foes": names})
         self.muster(play)
         play.announce(FightBegun(self))
+        self.waylaid &= not self.surprised
         return self.ambushed(play) if self.waylaid else Ask("eve")
 
     def natural(self, play: Ring) -> str:
@@ -94,7 +95,7 @@ class Fight(Opening):
             f"{len(self.foes) - len(self.standing)} out": len(self.foes) > len(self.standing),
         }
         notes = [note for note, holds in held.items() if holds] + [
-            c for c in declared(play) if c != "bree-land"
+            c for c in declared(play) if c not in COUNTRIES
         ]
         notes += [f"{g.name} {g.dice:+}d" for g in self.ground if not g.eased]
         rows += [Words(" · ".join(notes))] * bool(notes)

@@ -18,6 +18,7 @@ from tor_tui.games.one_ring.combat.pair import is_down, withdraw_the_fallen
 from tor_tui.games.one_ring.combat.stats import Attack
 from tor_tui.games.one_ring.company import hand_to
 from tor_tui.games.one_ring.injuries import poison
+from tor_tui.games.one_ring.invoking import Offering, usable
 from tor_tui.games.one_ring.pool import Pool, Result
 from tor_tui.games.one_ring.rolling import Prompt
 from tor_tui.games.one_ring.shadow import ShadowGain
@@ -41,14 +42,22 @@ class Terror(Procedure):
 
     points: int
     source: Literal["dread", "sorcery"]
+    spirit: bool = False
 
     @classmethod
-    def of(cls, power: Power) -> "Terror":
+    def of(cls, power: Power, foe: Foe) -> "Terror":
         points = int(power.choice or power.effect.shadow)
-        return cls(points=points, source="dread" if power.effect.rule == "fear" else "sorcery")
+        spirit = "undead" in foe.tags()
+        return cls(
+            points=points,
+            source="dread" if power.effect.rule == "fear" else "sorcery",
+            spirit=spirit,
+        )
 
     def start(self, play: Ring) -> Step:
-        return Call(ShadowGain(points=self.points, source=self.source), self.tested)
+        return Call(
+            ShadowGain(points=self.points, source=self.source, spirit=self.spirit), self.tested
+        )
 
     def tested(self, play: Ring, outcome: Outcome) -> Step:
         field, hero = field_of(play), play.state.hero
@@ -78,18 +87,36 @@ class Assault(Procedure):
     loss: int = 0
     piercing: bool = False
     was_weary: bool = False
+    # The throw, while the hero may yet have it thrown again.
+    faces: Faces | None = None
 
     def start(self, play: Ring) -> Step:
         name = field_of(play).foe(self.foe).name
         return Throw(self.pool.dice, f"{name}'s {self.attack.name}", self.thrown)
 
+    def _told(self, play: Ring, result: Result) -> str:
+        name, scored = field_of(play).foe(self.foe).name, fell.scored(self.pool, result)
+        at = f", at {play.state.hero.name}" if field_of(play).fellow else ""
+        return f"{name} ({self.attack.name}{at}): {scored}, {'a hit' if result.success else 'a miss'}"
+
     def thrown(self, play: Ring, faces: Faces) -> Step:
+        (result, dice), first = fell.foe_result(self.pool, faces), self.faces is None
+        self.faces = faces
+        if not (first and result.success and usable(play, "rethrow", {"foe"})):
+            return self.amended(play, Outcome())
+        told = self._told(play, result)
+        asked = f"{told}. Have it thrown again?"
+        again = Offering(stat="rethrow", kinds=["foe"], asked=asked, thrown=told, dice=dice)
+        return Call(again, self.amended)
+
+    def amended(self, play: Ring, again: Outcome) -> Step:
+        if again.success:
+            return self.start(play)
+        assert self.faces is not None
         field, hero, attack = field_of(play), play.state.hero, self.attack
-        foe, (result, dice) = field.foe(self.foe), fell.foe_result(self.pool, faces)
-        at = f", at {hero.name}" if field.fellow else ""
+        foe, (result, dice) = field.foe(self.foe), fell.foe_result(self.pool, self.faces)
         play.tell(
-            f"{foe.name} ({attack.name}{at}): {fell.scored(self.pool, result)}, "
-            + ("a hit" if result.success else "a miss"),
+            self._told(play, result),
             detail=self.working,
             kind="foe_attack",
             mark="†",
@@ -162,14 +189,24 @@ class Assault(Procedure):
         return self._suffer(play)
 
     def _suffer(self, play: Ring) -> Step:
-        field, hero = field_of(play), play.state.hero
-        foe = field.foe(self.foe)
+        hero = play.state.hero
         hero.endurance = max(hero.endurance - self.loss, 0)
         text = f"Endurance {-self.loss:+}: {hero.endurance}" + ". A Piercing Blow!" * self.piercing
         data = {"loss": self.loss, "piercing": self.piercing}
         play.tell(text, kind="hurt", tone="dire" if self.piercing else "bad", data=data)
         if not self.piercing:
             return Done()
+        asked = f"A Piercing Blow, of Injury {self.attack.injury}. Another might take it for you."
+        return Call(Offering(stat="takes_the_blow", asked=asked), self.pierced)
+
+    def pierced(self, play: Ring, taken: Outcome) -> Step:
+        if taken.success:
+            return Done()
+        field, hero = field_of(play), play.state.hero
+        foe = field.foe(self.foe)
+        coming = fell.powers(play, field, foe, "pierces", set(self.kinds))
+        if pause := fell.counter(play, foe, coming, self.pierced):
+            return pause
         kinds = [kind for kind in self.kinds if kind in ("close", "ranged", *field.kinds(foe))]
         roll = arms.protection_roll(hero, self.attack.injury, kinds)
         roll.ignoring = [] if self.was_weary else ["weary"]
@@ -218,16 +255,21 @@ class Onslaught(Procedure):
             if tactics.aims_elsewhere(field, foe):
                 hand_to(play, field.fellow_hero)
             if not self.made and (power := tactics.turn_power(play, field, foe)):
+                if pause := fell.counter(play, foe, [power], self.go_on):
+                    return pause
                 if power.effect.rule != "yell":
                     field.used.append(tactics.once(foe, power))
                 if not fell.invoke(play, foe, power):
                     continue
                 if power.effect.rule != "yell":
-                    return Call(Terror.of(power), self.go_on)
+                    return Call(Terror.of(power, foe), self.go_on)
                 tactics.hearten(field, foe)
             elif self.made < tactics.attacks_of(field, foe):
+                found = tactics.plan(play, field, foe, far=self.far)
+                if found and (pause := fell.counter(play, foe, found.powers, self.go_on)):
+                    return pause
                 self.made += 1
-                if found := tactics.plan(play, field, foe, far=self.far):
+                if found:
                     return Call(_assault(play, field, foe, found), self.go_on)
                 if field.round and foe.on in field.comrades:
                     return Call(Exchange(foe=foe.number, ally=foe.on, by="foe"), self.go_on)
@@ -242,6 +284,7 @@ def _assault(play: Ring, field: Field, foe: Foe, found: tactics.Plan) -> Assault
     foe.pay(bool(found.buys))
     pool, modifiers = found.pool(play, field, foe)
     foe.cowed, field.guarded = False, 0
+    field.assailed |= "close" in found.tags
     if not field.round and found.attack.reach == "thrown":
         foe.thrown.append(found.attack.name)
     # Its choice of weapon is explained when it changes, and not at every blow.

@@ -3,6 +3,7 @@
 from abc import ABC
 from typing import Literal
 
+from tor_tui.games.one_ring.company import acting_as, hand_to, in_turn
 from tor_tui.core.commands import answer
 from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args
@@ -12,6 +13,8 @@ from tor_tui.games.one_ring.combat.attacks import Intent, Order, Shot, intend
 from tor_tui.games.one_ring.combat.onslaught import Onslaught
 from tor_tui.games.one_ring.combat.rounds import Rounds, cannot_act
 from tor_tui.games.one_ring.combat.strike import Strike
+from tor_tui.games.one_ring.gifts import bonuses, with_gear
+from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.roll import Options, Roll
 from tor_tui.games.one_ring.rolling import Prompt
 from tor_tui.games.one_ring.state import Ring
@@ -43,6 +46,18 @@ class Opening(Rounds, ABC):
         """Only bows reach in the volleys before the last."""
         return self.volleys > 1
 
+    def _foes_tags(self) -> set[str]:
+        return {tag for foe in self.standing for tag in foe.tags()}
+
+    def _no_ambush(self, play: Ring) -> str | None:
+        heroes = (play.state.heroes[n] for n in play.state.present)
+        for curse in (c for hero in heroes for c in bonuses(hero, "sensed", self._foes_tags())):
+            return f"{curse.source}: they can feel what you carry, and will not be surprised."
+        return self._no_surprise(play) or cannot_act(self, play)
+
+    def _no_surprise(self, play: Ring) -> str | None:
+        return "The foes are surprised already." if self.surprised == "foes" else None
+
     @answer("avoid", "eve")
     def avoid(self, play: Ring) -> Step:
         """Turn away before the first blow. Tell how, and roll for it if it is in doubt."""
@@ -58,7 +73,7 @@ class Opening(Rounds, ABC):
     @answer(
         "ambush",
         "eve",
-        unless=cannot_act,
+        unless=_no_ambush,
         preview=lambda _, play, args: ambush_roll(args).preview(play),
     )
     def ambush(self, play: Ring, args: Ambush) -> Step:
@@ -82,9 +97,14 @@ class Opening(Rounds, ABC):
         play.tell("The foes are surprised: no volley, and no first round.", mark="†", tone="good")
         return self.next_volley(play)
 
-    @answer("ambushed", "eve")
+    @answer("ambushed", "eve", unless=_no_surprise)
     def ambushed(self, play: Ring) -> Step:
         """The foes lie in wait. Awareness, Battle or Hunting may spare you the surprise."""
+        tags = self._foes_tags()
+        for gift in [g for hero in in_turn(play) for g in with_gear(hero, "forewarned", tags)]:
+            self.waylaid = False
+            tell_gift(play, gift.source, "the blade shines, and there is no ambush.")
+            return Ask("eve")
         self.waylaid = True
         roll = Roll(ability="awareness", purpose="against ambush", kinds=["surprise", "ambushed"])
         asked = "An ambush! Failure costs your volley and the first round."
@@ -95,6 +115,12 @@ class Opening(Rounds, ABC):
         return self.ambushed(play) if self.pass_turn(play) else self.next_volley(play)
 
     def next_volley(self, play: Ring) -> Step:
+        for hero in self.fighting if self.standing and not self.volleys else ():
+            with acting_as(play, hero):
+                shoots = self.can_shoot(play)
+            if shoots:
+                hand_to(play, hero)
+                return Ask("volley")
         if not self.volleys or not self.standing:
             return self.open_round(play)
         for posture in self.postures:
@@ -108,12 +134,16 @@ class Opening(Rounds, ABC):
         intent = intend(play, self.imagined() if trial else self, Order(**dict(args)))
         if self.far and intent.arm.weapon.reach != "ranged":
             raise Refusal("Only a bow will reach so far. /hold lets them come nearer.")
+        if not self.volleys and not bonuses(intent.arm.item, "extra_volley"):
+            raise Refusal("The foes are too close for a volley with that.")
         return intent
 
     def can_shoot(self, play: Ring) -> bool:
-        if not self.volleys or self.surprised == "hero" or cannot_act(self, play):
+        if self.last_shot or self.surprised == "hero" or cannot_act(self, play):
             return False
         arm = intend(play, self.imagined(), Order()).arm
+        if not self.volleys:
+            return bool(bonuses(arm.item, "extra_volley"))
         return arm.weapon.reach == "ranged" or (arm.leaves_hand and not self.far)
 
     def heros_volley(self, play: Ring, _: Outcome) -> Step:
@@ -122,7 +152,8 @@ class Opening(Rounds, ABC):
         return Ask("volley") if self.can_shoot(play) else self.loosed(play, Outcome())
 
     def _no_volley(self, play: Ring) -> str | None:
-        return cannot_act(self, play) if self.volleys else "The foes are too close for a volley."
+        in_time = self.volleys or self.can_shoot(play)
+        return cannot_act(self, play) if in_time else "The foes are too close for a volley."
 
     def _volley_odds(self, play: Ring, args: Shot) -> Preview:
         return self.shot(play, args).preview(far=self.far)
@@ -131,11 +162,16 @@ class Opening(Rounds, ABC):
     def volley(self, play: Ring, args: Shot) -> Step:
         """Loose an arrow or throw a spear before the foes close. A bow rules out the shield."""
         self.fought = True
-        return Call(Strike.of(self.shot(play, args, trial=False)), self.loosed)
+        intent = self.shot(play, args, trial=False)
+        for gift in () if self.volleys else bonuses(intent.arm.item, "extra_volley"):
+            tell_gift(play, gift.source, "there is time for one more shot.")
+        self.last_shot = not self.volleys
+        return Call(Strike.of(intent), self.loosed)
 
     @answer("hold", "eve", "volley")
     def hold(self, play: Ring) -> Step:
         """Stand ready, and let the foes come on. A shield counts twice against their volley."""
+        self.last_shot = not self.volleys
         return self.loosed(play, Outcome())
 
     def loosed(self, play: Ring, outcome: Outcome) -> Step:

@@ -18,7 +18,8 @@ from tor_tui.games.one_ring.combat.field import Field, Stance, band_name, field_
 from tor_tui.games.one_ring.combat.onslaught import Onslaught, Terror, knock_back
 from tor_tui.games.one_ring.combat.pair import Pair, is_down, withdraw_the_fallen
 from tor_tui.games.one_ring.combat.strike import Strike, use_up
-from tor_tui.games.one_ring.combat.tasks import Attempt, Chore, task_roll
+from tor_tui.games.one_ring.combat.tasks import Attempt, Chore, swift, task_roll
+from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.company import in_turn, upon
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.state import whereabouts
@@ -52,6 +53,12 @@ def cannot_act(self: Field, play: Ring) -> str | None:
     return None
 
 
+def only_attack(self: Field, play: Ring) -> str | None:
+    if self.cleaving:
+        return f"The {self.cleaving} has earned one more attack. /recover forgoes it."
+    return cannot_act(self, play)
+
+
 class Rounds(Pair, ABC):
     fought: bool = False
     # Allies who have yet to strike this round.
@@ -62,7 +69,7 @@ class Rounds(Pair, ABC):
             return over
         self.round, self.fought = self.round + 1, True
         for posture in self.postures:
-            posture.fend = 0
+            posture.fend, posture.held, posture.assailed = 0, None, False
         self.fresh_turns(play)
         self.settle_engagement()
         self.share_lone_foe()
@@ -83,9 +90,11 @@ class Rounds(Pair, ABC):
         for foe in self.standing:
             for power in fell.powers(play, self, foe, "opening"):
                 if (key := tactics.once(foe, power)) not in self.used:
+                    if pause := fell.counter(play, foe, [power], self.opened):
+                        return pause
                     self.used.append(key)
                     if fell.invoke(play, foe, power):
-                        return Call(upon(play, Terror.of(power), *self.fighting), self.opened)
+                        return Call(upon(play, Terror.of(power, foe), *self.fighting), self.opened)
         if self.beside:
             withdraw_the_fallen(play, self)
             self.settle_engagement()
@@ -104,6 +113,7 @@ class Rounds(Pair, ABC):
         return Ask("round")
 
     def acted(self, play: Ring, _: Outcome) -> Step:
+        self.cleaving = ""
         if self.standing and self.pass_turn(play):
             withdraw_the_fallen(play, self)
             self.settle_engagement()
@@ -130,24 +140,41 @@ class Rounds(Pair, ABC):
 
         Name the foe or give its number: /attack forward 2 hope
         """
-        return Call(Strike.of(intend(play, self, args)), self.acted)
+        if self.cleaving and args.weapon not in (None, self.cleaving):
+            raise Refusal(f"This attack is the {self.cleaving}'s.")
+        self.cleaving = ""
+        return Call(Strike.of(intend(play, self, args)), self.struck)
+
+    def struck(self, play: Ring, outcome: Outcome) -> Step:
+        return Ask("round") if self.cleaving else self.acted(play, outcome)
+
+    def hastened(self, play: Ring, _: Outcome) -> Step:
+        return self.over(play) or Ask("round")
 
     def _task_odds(self, play: Ring, args: Chore) -> Preview:
         return task_roll(play, self.imagined(), args).preview(play)
 
-    @answer("task", "round", unless=cannot_act, preview=_task_odds)
+    @answer("task", "round", unless=only_attack, preview=_task_odds)
     def task(self, play: Ring, args: Chore) -> Step:
         """Take up a combat task, and its stance, in place of an attack.
 
         The tasks are intimidate, rally, protect, prepare, gain-ground, battle, riddle, tear-free.
         """
-        return Call(Attempt(task=args.task, roll=task_roll(play, self, args)), self.acted)
+        attempt = Attempt(task=args.task, roll=task_roll(play, self, args))
+        if (gift := swift(play, self, attempt.roll)) is None:
+            return Call(attempt, self.acted)
+        self.held = self.stance
+        if gift.effect.word:
+            self.calls[gift.effect.word] = self.round
+        else:
+            tell_gift(play, gift.source, "it is a secondary action.")
+        return Call(attempt, self.hastened)
 
     def _escape_odds(self, play: Ring, args: Order) -> Preview | None:
         intent = intend_escape(play, self.imagined(), args)
         return None if intent.field.stance == "rearward" else intent.preview()
 
-    @answer("escape", "round", unless=cannot_act, preview=_escape_odds)
+    @answer("escape", "round", unless=only_attack, preview=_escape_odds)
     def escape(self, play: Ring, args: Order) -> Step:
         """Flee, by an attack roll from Defensive or Skirmish. From Rearward it needs no roll."""
         intent = intend_escape(play, self, args)
@@ -178,7 +205,7 @@ class Rounds(Pair, ABC):
         return self.acted(play, Outcome())
 
     def _no_knockback(self, play: Ring) -> str | None:
-        able = self.halvable and not is_down(play, self)
+        able = self.halvable and not self.cleaving and not is_down(play, self)
         return None if able else "There is no fresh hit to halve."
 
     @answer("knockback", "round", "volley", unless=_no_knockback)
@@ -188,7 +215,7 @@ class Rounds(Pair, ABC):
         hero.endurance = min(hero.endurance + self.halvable, scores.max_endurance(hero))
         knock_back(play, self)
 
-    @answer("retrieve", "round", unless=cannot_act)
+    @answer("retrieve", "round", unless=only_attack)
     def retrieve(self, play: Ring, args: Retrieval) -> Step:
         """Spend the action on picking up what you threw or let fall."""
         if self.seized_by is not None:

@@ -18,7 +18,9 @@ from tor_tui.games.one_ring.combat.blows import Blow
 from tor_tui.games.one_ring.combat.events import FoeFelled, FoeHit
 from tor_tui.games.one_ring.combat.field import Field, field_of
 from tor_tui.games.one_ring.gear import Weapon, armoury
+from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.hero import Item
+from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.pool import Pool, Result, chance
 from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.state import Ring
@@ -60,6 +62,8 @@ class Strike(Procedure):
     item: Item
     ranged: bool
     two_hands: bool
+    # The Fell Abilities with which the foe meets it.
+    answers: list[str] = []
     # What was so as the blow landed.
     kinds: list[str] = []
     feat: int = 0
@@ -67,12 +71,17 @@ class Strike(Procedure):
 
     @classmethod
     def of(cls, intent: Intent) -> "Strike":
-        play, field, arm, foe = intent.play, intent.field, intent.arm, intent.foe
-        roll = intent.roll([power for power in intent.answers() if fell.invoke(play, foe, power)])
+        field, arm, foe = intent.field, intent.arm, intent.foe
+        roll, answers = intent.roll([]), [power.name for power in intent.answers()]
         field.target = foe.number
         use_up(field, arm)
         return cls(
-            roll=roll, foe=foe.number, item=arm.item, ranged=arm.ranged, two_hands=arm.two_hands
+            roll=roll,
+            foe=foe.number,
+            item=arm.item,
+            ranged=arm.ranged,
+            two_hands=arm.two_hands,
+            answers=answers,
         )
 
     @property
@@ -81,7 +90,13 @@ class Strike(Procedure):
         assert isinstance(weapon, Weapon)
         return Arm(self.item, weapon, self.ranged, self.two_hands)
 
-    def start(self, play: Ring) -> Step:
+    def start(self, play: Ring, _: Outcome | None = None) -> Step:
+        foe = field_of(play).foe(self.foe)
+        answers = [power for power in fell.known(foe, "attacked") if power.name in self.answers]
+        if pause := fell.counter(play, foe, answers, self.start):
+            return pause
+        for power in answers:
+            self.roll.modifiers += power.modifiers() if fell.invoke(play, foe, power) else []
         return Call(self.roll.model_copy(), self.rolled)
 
     def rolled(self, play: Ring, result: Result) -> Step:
@@ -216,19 +231,27 @@ class Strike(Procedure):
         hit = play.announce(
             FoeHit(foe, arm, tags, self.icons, self._loss(play, plan), piercing, injury)
         )
+        stats = ["damage", *["heavy_blow"] * ("heavy" in plan), *["pierce"] * ("pierce" in plan)]
+        stats += ["pierces_on", "injury"] * piercing
+        working = [told for stat in stats for told in arm.working(play.state.hero, stat, tags)]
         blow = Blow(
             foe=self.foe,
             loss=hit.loss,
             piercing=hit.piercing,
             injury=hit.injury,
             kinds=sorted(tags),
-            spent=_named(plan),
+            spent=" · ".join(filter(None, (_named(plan), *working))),
         )
         return Call(blow, self.landed)
 
     def landed(self, play: Ring, outcome: Outcome) -> Step:
-        if (foe := field_of(play).foe(self.foe)).fate:
+        field = field_of(play)
+        if (foe := field.foe(self.foe)).fate:
             play.announce(FoeFelled(foe, self.arm))
+            for gift in bonuses(self.item, "cleave", set(self.kinds)) if field.engaged else ():
+                field.cleaving = field.weapon = self.item.name
+                field.held = field.stance
+                tell_gift(play, gift.source, "the stroke goes on, at another foe.")
         return Done()
 
 

@@ -131,6 +131,7 @@ def plan(play: Ring, field: Field, foe: Foe, *, far: bool = False) -> Plan | Non
 def _plan(play: Ring, field: Field, foe: Foe, attack: Attack, reason: str) -> Plan:
     ranged = not field.round or attack.reach == "ranged"
     tags = {"attack", "ranged" if ranged else "close", *field.kinds(foe), *play.circumstances()}
+    tags |= set() if field.assailed else {"first blow"}
     stance = field.stance or "open"
     modifiers = [Modifier(source="Shield Thrust", dice=-1)] * foe.pushed
     modifiers += [Modifier(source="Protected", dice=-field.guarded)] * bool(field.guarded)
@@ -202,4 +203,5 @@ def be_hit(play: Ring, trial: Field, *, far: bool = False) -> float:
                 unhurt *= 1 - chance(found.pool(play, trial, foe)[0])
                 foe.pay(found.cost)
                 foe.cowed = False
+                trial.assailed |= "close" in found.tags
     return 1 - unhurt

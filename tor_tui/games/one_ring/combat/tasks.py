@@ -10,6 +10,7 @@ from tor_tui.core.text import listed
 from tor_tui.games.one_ring.combat import fell
 from tor_tui.games.one_ring.combat.attacks import Order, ground_modifiers, take_stance
 from tor_tui.games.one_ring.combat.field import Field, Ground, Stance, field_of
+from tor_tui.games.one_ring.gifts import Bonus, bonuses
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
 from tor_tui.games.one_ring.state import Ring
@@ -139,17 +140,26 @@ def task_roll(play: Ring, field: Field, chore: Chore) -> Roll:
         raise Refusal(f"{task.name} is done from {task.stance.title()}.")
     if chore.skill not in (None, *task.skills):
         raise Refusal(f"{task.name} is a roll of {task.skills[0].title()}.")
-    take_stance(play, field, Order(stance=task.stance or chore.stance))
+    arm = take_stance(play, field, Order(stance=task.stance or chore.stance))
     rolls = [
         Roll(
             ability=skill,
             purpose=task.name,
-            kinds=["task", chore.task, *field.kinds()],
+            kinds=["task", chore.task, f"holding {arm.name.lower()}", *field.kinds()],
             modifiers=ground_modifiers(field, attack=False),
         ).using(chore)
         for skill in ([chore.skill] if chore.skill else task.skills)
     ]
     return max(rolls, key=lambda roll: roll.odds(play))
+
+
+def swift(play: Ring, field: Field, roll: Roll) -> Bonus | None:
+    """The gift that makes this task a secondary action, of which a round has one."""
+    always = bonuses(play.state.hero, "secondary", roll.circumstances(play))
+    called = [gift for gift in roll.called(play) if gift.effect.stat == "secondary"]
+    if called and field.held:
+        raise Refusal("This round has had its secondary action.")
+    return None if field.held else next(iter(called + always), None)
 
 
 class Attempt(Procedure):
