@@ -1,0 +1,255 @@
+"""Every clause of every gift must change what happens in play, against the same hero without it.
+
+A tag that nothing supplies, or a stat that nothing reads, changes nothing and so fails.
+"""
+
+import re
+from itertools import chain, repeat
+
+import pytest
+
+from tor_tui.core import dice, driver
+from tor_tui.core.errors import Refusal
+from tor_tui.core.offers import offers
+from tor_tui.core.records import NoPast
+from tor_tui.games.one_ring import gaining, scores
+from tor_tui.games.one_ring.abilities import RANKED
+from tor_tui.games.one_ring.curses import curse_name
+from tor_tui.games.one_ring.folk import cultures, patrons
+from tor_tui.games.one_ring.gear import armoury, sorts
+from tor_tui.games.one_ring.gifts import Effect, effects_on, gifts
+from tor_tui.games.one_ring.hero import Curse, Held, Item, UsefulItem, Wonder
+from tor_tui.play.campaign import playing
+
+# In a scene, "dice 9 2 4" makes every throw show Feat dice 9 and 2 and Success dice 4. "*" takes
+# the offer that calls on the gift, or else the first; "?" takes only the former.
+GUARDS = "/fight close 2 Orc Guards; /hold"
+SCENES = {
+    "max_endurance max_hope parry attribute fellowship load base_load halved_load": "",
+    "useful_items vigour taint last_flaw": "",
+    "tn favoured_skill choice rated equipped skill": "/roll awe",
+    "magic": "/council; /roll {skill} magic",
+    "wondrous": "dice 10 10 1; /roll awe",
+    "eye_fails": "dice eye eye 6; /roll awe +1d",
+    "dice favoured reminder": "/roll {skill}",
+    "dread spirit": "/fight close Barrow-wight; /hold; *",
+    "greed": "/shadow 2 greed",
+    "sorcery": "/shadow 2 sorcery",
+    "shadow test": "/fight close Barrow-wight; /hold; *",
+    "inspired": "/roll awe hope",
+    "council friendly_hosts council_attempts befriend dim_memory": "/council; ?; *; *",
+    "council inspired": "/council; *",
+    "journey less_fatigue tireless safer_land event_feat arrival_healing inspired": (
+        "/set fatigue 8; dice 9 3 3; /journey Far 5 dark; *; *; *; *; *"
+    ),
+    "attack damage heavy_blow drain hearten stun in use unbowed": (
+        f"/set endurance 20; dice 8 2 6; {GUARDS}; /attack open; /spend heavy heavy"
+    ),
+    "ranged volley unhindered": "/fight Orc Guard; /ground -1d rain; dice 10 2 5; /volley",
+    "combat": f"{GUARDS}; *",
+    "combat inspired": f"{GUARDS}; /attack open hope",
+    "hopeless powerless": f"dice 9 9 5; {GUARDS}; /attack open hope",
+    "mighty": "/fight close Great Orc Bodyguard; /hold; /attack open",
+    "first round": f"{GUARDS}; /attack skirmish",
+    "pierces_on": f"dice 9 9 5; {GUARDS}; /attack open",
+    "pierce": f"dice 8 8 6; {GUARDS}; /attack open; /spend pierce",
+    "injury protection foe_favour certain_wound unbowed": f"dice 10 10 5; {GUARDS}; /attack open; *",
+    "stone": f"dice 10 10 5; {GUARDS}; /attack skirmish stone",
+    "unarmed brawling": f"dice 10 10 5; {GUARDS}; /attack open unarmed",
+    "parry foe_dice foe_weary": f"dice 8 2 3; {GUARDS}; /recover",
+    "takes_the_blow": f"dice 10 10 5; {GUARDS}; /recover; *",
+    "cleave": f"dice 9 9 5; {GUARDS}; /foe 1 endurance 1; /attack open 1; *",
+    "task": f"dice 9 9 3; {GUARDS}; /task rally",
+    "secondary": f"{GUARDS}; ?; /attack",
+    "gain-ground": f"{GUARDS}; /task gain-ground",
+    "prepare": f"{GUARDS}; /ally Hal; /ally Wat; /task prepare",
+    "protect": f"{GUARDS}; /ally Hal; /task protect",
+    "baruk now": f"{GUARDS}; /task intimidate baruk; /attack",
+    "after royalty": f"{GUARDS}; /task rally royalty; /attack; /attack hope",
+    "in_the_line hangs_back": f"{GUARDS}; /ally Hal; /attack rearward",
+    "forewarned": "/fight ambushed Orc Guard; *",
+    "extra_volley": "/fight close Orc Guard; *",
+    "sensed": "/fight Orc Guard; /ambush",
+    "lure": "/fight Orc Guard; ?; *",
+    "void": "/fight close Highway Robber; /hold; /attack open; ?",
+    "after_fight": f"/set endurance 15; {GUARDS}; /surrender",
+    "rethrow": "dice 1 1 1; /roll awe; dice 9 9 5; *",
+    "second_wind summons": "/set endurance 5; ?",
+    "short_rest any_rest waking_sleep": "/set endurance 5; /rest short",
+    "nightly_fatigue": "/set fatigue 5; /rest prolonged",
+    "hope_regained": "/set hope 5; /rest; /hope 1",
+    "less_harm": "/injury {tag}; /wait 1",
+    "milder_wound healing_song": "/wound; /first-aid song",
+    "spared max_hope": "/wound; /wound; dice 10 10 1; /rescue unthinkable",
+    "halved_recovery doubled_recovery rumour": "/set hope 2; /fellowship {yule}; ?",
+    "lifts_at_most keeps_shadow": "/set shadow 4; /fellowship {yule}; /deeds 3",
+    "patron": "/fellowship; /undertake patron",
+    "forge": "/fellowship yule; /make Artefact of Awe",
+    "heirloom": "/fellowship; ?; /make Artefact of Awe",
+    "appraise": "dice 9 9 5; /fellowship; ?; *",
+}
+DECLARED = "forest night underground cramped indoors bree-land arnor withywindle lórien"
+BROUGHT_ABOUT = {tag: f"/conditions {tag}" for tag in (*DECLARED.split(), "small foe")}
+BROUGHT_ABOUT |= {ill: f"/set {ill} on" for ill in ("weary", "miserable", "wounded")}
+WORN = {"mail": "Mail-shirt", "helm": "Helm", "shield": "Shield"}
+CHOSEN = {"attribute": ["strength"], None: []}
+# What is paid for a gift, and its own name in the journal, prove nothing.
+UNTELLING = ("gift", "condition")
+
+
+def equip(hero, gift, effect, tags):
+    hero.ranks = dict.fromkeys(RANKED, 2) | {"valour": 5}
+    hero.gear = [Item(name=name) for name in ("Sword", "Bow", "Leather Shirt")]
+    hero.gear += [Item(name=name) for tag, name in WORN.items() if tag in tags]
+    hero.useful = [UsefulItem(name="fine clothes", skill="awe")]
+    hero.wonders = [Wonder(title="Cup", unknown=1)]
+    if gift.on:
+        pieces = ["Bow"] * ("ranged" in tags) + ["Sword", "Bow", "Mail-shirt", "Helm", "Shield"]
+        name = next(name for name in pieces if sorts(armoury()[name]) & set(gift.on))
+        make = next((make for make in gift.makes if make in tags), None)
+        make = make or next((make for make in gift.makes if make not in effect.unless), None)
+        piece = Item(name=name, rewards=[gift.name], make=make, banes=["orcs"] * ("bane" in tags))
+        hero.gear = [piece, *(item for item in hero.gear if item.name != name)]
+    elif gift.kind == "curse":
+        choice = {"tn": ["strength"], "sensed": ["orcs"]}.get(effect.stat, [])
+        hero.calling, hero.gear[0].rewards = "Warden", ["Gleam of Terror", "Grievous"]
+        hero.gear[0].curse = Curse(name=gift.name, choice=choice)
+    elif gift.kind == "patron":
+        hero.patron = gift.name
+    elif gift.name == "Blessed":
+        hero.wonders[0].blessings = ["awe"]
+    elif gift.kind == "boon":
+        hero.boons = [Held(name=gift.name)]
+    else:
+        choose = gift.choose
+        choice = CHOSEN.get(choose and choose.what) or ["awe", "song", "craft"]
+        gaining.grant(hero, gift.name, choice[: choose.count] if choose else [])
+    if effect.stat == "certain_wound":
+        gaining.grant(hero, "Splitting Blow")
+
+
+class Stage:
+    def __init__(self, saved, monkeypatch):
+        self.saved, self.patch, self.faces = saved, monkeypatch, ()
+        monkeypatch.setattr(dice, "throw", self.throw)
+
+    def throw(self, needed, chance):
+        six = repeat(self.faces[2], needed.number - needed.feat)
+        return dice.Faces(self.faces[: needed.feat], tuple(six))
+
+    def step(self, play, line, word):
+        if line.startswith("dice"):
+            self.faces = tuple(0 if face == "eye" else int(face) for face in line.split()[1:])
+        elif line in "*?":
+            lines = [offer.line for offer in offers(play) if not offer.draft]
+            calling = [line for line in lines if word in line.split()]
+            for taken in (calling or lines * (line == "*"))[:1]:
+                driver.run(play, taken)
+        else:
+            driver.run(play, line)
+
+    def outcome(self, gift, effects, effect, tags, scene):
+        """All that comes of a scene for a hero whose gift has these effects."""
+        with self.patch.context() as patch:
+            patch.setattr(gift, "effects", effects)
+            effects_on.cache_clear()
+            play, self.faces, refusal = playing(self.saved, NoPast()), (7, 2, 4), ""
+            hero = play.state.hero
+            equip(hero, gift, effect, tags)
+            skill = next((tag for tag in tags if tag in RANKED), "awe")
+            scene = scene.format(skill=skill, tag=tags[-1], yule="yule" * ("yule" in tags))
+            setting = [BROUGHT_ABOUT[tag] for tag in tags if tag in BROUGHT_ABOUT]
+            setting += ["/set weary on"] * (effect.stat == "unbowed")
+            # The test's own lines close a scene, as a phase does, and the map must then speak.
+            setting += ["/set place Cerin Amroth"] * ("lórien" in tags)
+            try:
+                for line in filter(None, (*setting, *map(str.strip, scene.split(";")))):
+                    self.step(play, line, effect.word)
+            except Refusal as refused:
+                refusal = str(refused)
+            hidden = () if effect.stat == "reminder" else UNTELLING
+            told = [(re.sub(r"\(.*?\)", "", e.text), e.dice) for e in play.entries if e.kind not in hidden]
+            figures = [
+                figure(hero)
+                for figure in (
+                    scores.max_endurance,
+                    scores.max_hope,
+                    scores.parry,
+                    scores.load,
+                    scores.fellowship_score,
+                    scores.most_useful_items,
+                )
+            ]
+            curses = [curse_name(hero, item) for item in hero.gear if item.curse]
+        effects_on.cache_clear()
+        return told, refusal, figures, curses, hero.attributes, hero.vigour, hero.endurance
+
+    def tells(self, gift, effect, tags, one, other):
+        """Whether some scene goes differently with the `one` list of effects than the `other`."""
+        wanted = [effect.stat, *tags]
+
+        def fit(keys):
+            return sum(bool(re.search(rf"(^| ){word}( |$)", keys)) for word in wanted)
+
+        for keys in sorted(filter(fit, SCENES), key=fit, reverse=True):
+            first, second = (self.outcome(gift, e, effect, wanted, SCENES[keys]) for e in (one, other))
+            if first != second:
+                return True
+        return False
+
+    def idle(self, gift):
+        """The clauses of a gift that make no difference."""
+        for effect in list(gift.effects):
+            rest = [other for other in gift.effects if other is not effect]
+            for tag in effect.either or [None]:
+                tags = [*effect.when, *filter(None, [tag])]
+                narrow = effect.model_copy(update={"when": tags, "either": []})
+                if not self.tells(gift, effect, tags, [*rest, narrow], rest):
+                    yield f"{gift.name}: {effect.stat} {tags}"
+            for tag in effect.unless:
+                wider = effect.model_copy(update={"unless": [t for t in effect.unless if t != tag]})
+                tags = [*effect.when, *effect.either[-1:], tag]
+                if not self.tells(gift, effect, tags, [*rest, effect], [*rest, wider]):
+                    yield f"{gift.name}: {effect.stat} unless {tag}"
+
+
+@pytest.fixture
+def stage(begin, monkeypatch):
+    return Stage(begin(hero="blank").campaign.save.head.state, monkeypatch)
+
+
+@pytest.mark.parametrize("kind", sorted({gift.kind for gift in gifts().values()}))
+def test_every_clause_of_every_gift_changes_play(stage, kind):
+    held = [gift for gift in gifts().values() if gift.kind == kind]
+    assert [gift.name for gift in held if not (gift.effects or gift.bars)] == []
+    assert list(chain.from_iterable(map(stage.idle, held))) == []
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        Effect(stat="unread", when=["attack"]),
+        Effect(stat="dice", when=["attack", "unsupplied"]),
+        Effect(stat="dice", either=["awe", "unsupplied"]),
+        Effect(stat="dice", when=["awe"], unless=["unsupplied"]),
+        Effect(stat="unread", when=["combat"], word="nothing", cost="hope"),
+    ],
+)
+def test_the_walk_finds_a_clause_that_does_nothing(stage, monkeypatch, effect):
+    gift = gifts()["Nimbleness"]
+    monkeypatch.setattr(gift, "effects", [effect])
+    assert len(list(stage.idle(gift))) == 1
+
+
+@pytest.mark.parametrize("gift", [gift for gift in gifts().values() if gift.bars], ids=lambda g: g.name)
+def test_a_drawback_bars_its_gear(plain, gift):
+    plain.set(living="Rich", load=0)(f"/take {gift.bars[0]}", "/undo", f"/virtue {gift.name}")
+    for piece in gift.bars:
+        assert gift.name in plain.refused(f"/take {piece}")
+
+
+def test_every_culture_and_patron_has_its_gifts():
+    assert {name for culture in cultures().values() for name in culture.gifts} == {
+        gift.name for gift in gifts().values() if gift.kind in ("blessing", "drawback")
+    }
+    assert list(patrons()) == [gift.name for gift in gifts().values() if gift.kind == "patron"]
