@@ -159,7 +159,7 @@ def test_the_tracker(begin, saved, encoding):
     table.has(strength_tn=11, heart_tn=14, wits_tn=13, endurance=29, hope=4, parry=16, load=11)
     table.has(patron="Círdan", haven="Erebor", features="Stern, Wary, Rhymes of Lore, Strider")
     assert gear(table) == ["Axe (Grievous)", "Mail-shirt", "Shield"]
-    assert "Old map" in table("/roll explore item = 2 2").text
+    assert "Old map" in table("/roll explore item = 2 2", "/stand").text
 
 
 def test_a_roster_asks_which_hero(begin, saved):

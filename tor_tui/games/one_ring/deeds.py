@@ -10,12 +10,14 @@ from tor_tui.core.shapes import Item, Offer, Panel, Rank, Reply, Words
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat.field import Field
 from tor_tui.games.one_ring.combat.gifted import LIT, lure, would_follow
+from tor_tui.games.one_ring.company import for_each, upon
 from tor_tui.games.one_ring.council import Council
 from tor_tui.games.one_ring.finds import Study, unstudied
 from tor_tui.games.one_ring.gifts import Bonus, bonuses, callable_gifts, gifts
 from tor_tui.games.one_ring.invoking import (
     ROLL_STATS,
     Invoked,
+    Offering,
     cannot_pay,
     pay,
     price,
@@ -151,8 +153,8 @@ def _possible(play: Ring) -> list[Bonus]:
 
 def _how(play: Ring, gift: Bonus) -> str:
     typed = f"Add “{gift.effect.word}” to the line." * (gift.effect.stat in ROLL_STATS)
-    state = cannot_pay(play, gift) or price(play, gift).removeprefix("once an occasion")
-    return " ".join(filter(None, (state and f"{state[0].upper()}{state[1:].rstrip('.')}.", typed)))
+    left = f"{price(play, gift)}." * (gift.effect.limit == "phase")
+    return cannot_pay(play, gift) or f"{left} {typed}".strip()
 
 
 @rules.command("invoke", unless=unable)
@@ -164,12 +166,17 @@ def invoke(play: Ring, args: Invoked) -> Procedure | None:
             Item(
                 gift.source,
                 f"{gifts()[gift.source].text} {_how(play, gift)}".strip(),
-                f"/invoke {gift.effect.word}" if gift in now else "",
+                f"/invoke {gift.effect.word}",
             )
+            for gift in now
+        ]
+        later = [
+            f"{gift.source}: {gifts()[gift.source].text} {_how(play, gift)}".strip()
             for gift in held
+            if gift not in now
         ]
         none = "None of your gifts needs calling on: they work by themselves."
-        play.reply(Reply("Gifts to call on", "" if items else none, items))
+        play.reply(Reply("Gifts to call on", "\n\n".join(later) if held else none, items))
         return None
     if gift := next((gift for gift in now if gift.source == args.gift), None):
         return DEEDS[gift.effect.stat].do(play, gift)
@@ -180,7 +187,7 @@ def invoke(play: Ring, args: Invoked) -> Procedure | None:
 
 @rules.offers
 def _timely(play: Ring) -> Iterator[Offer]:
-    for gift in _possible(play):
+    for gift in () if isinstance(play.innermost, Offering) else _possible(play):
         if DEEDS[gift.effect.stat].timely(play, gift):
             label, detail = gift.effect.label or gift.source, gifts()[gift.source].text
             yield Offer(label, f"/invoke {gift.effect.word}", Rank.OPTIONAL, detail=detail)
@@ -189,7 +196,9 @@ def _timely(play: Ring) -> Iterator[Offer]:
 @rules.pages
 def _page(play: Ring) -> Iterator[Panel]:
     hero = play.state.hero
-    told = [f"{g.source}: {how}" for g in callable_gifts(hero) if (how := _how(play, g))]
+    told = [
+        f"{g.source}: {price(play, g)}" for g in callable_gifts(hero) if g.effect.limit == "phase"
+    ]
     told += [f"{name}: away, and mending." for name in hero.spent.get("away", [])]
     if told:
         yield Panel("Gifts to call on", [Words(text, line="/invoke") for text in told])
@@ -228,9 +237,10 @@ class Tending(Procedure):
 
 
 @rules.on(SittingEnded)
+@for_each
 def _between_sittings(play: Ring, _: SittingEnded) -> None:
     renew(play, "sitting")
     spent = play.state.hero.spent
     for source in spent.get("away", []):
         if source not in spent.get("tended", []) and not unable(play):
-            play.queue(Tending(source=source))
+            play.queue(upon(play, Tending(source=source), play.state.acting))

@@ -88,8 +88,8 @@ def cannot_pay(play: Ring, gift: Bonus) -> str | None:
 
 def price(play: Ring, gift: Bonus) -> str:
     left = f"{uses_left(play, gift)} left this phase" if gift.effect.limit == "phase" else ""
-    once = f"once a {_span(play, gift)}" if gift.effect.limit == "occasion" else ""
-    return _PRICES.get(gift.effect.cost) or left or once.replace("a occasion", "an occasion")
+    once = f"once a {span}" if (span := _span(play, gift)) in _OCCASIONS.values() else ""
+    return _PRICES.get(gift.effect.cost) or left or once
 
 
 def usable(play: Ring, stat: str, tags: Set[str] = frozenset()) -> list[Bonus]:

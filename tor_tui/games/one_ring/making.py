@@ -13,6 +13,7 @@ from tor_tui.core.shapes import Offer, Rank, Reply
 from tor_tui.core.text import count, listed, pick
 from tor_tui.games.one_ring import gaining
 from tor_tui.games.one_ring.abilities import SKILLS
+from tor_tui.games.one_ring.company import for_each, upon
 from tor_tui.games.one_ring.finds import acquire, finds, make_famous, make_wonder, usable_gear
 from tor_tui.games.one_ring.gear import Weapon, armoury, sorts
 from tor_tui.games.one_ring.gifts import Bonus, gifts
@@ -90,9 +91,10 @@ class Making(Procedure):
 
 
 @rules.on(YuleCame)
+@for_each
 def _at_the_forge(play: Ring, _: YuleCame) -> None:
     for gift in usable(play, "forge"):
-        play.queue(Making(gift=gift))
+        play.queue(upon(play, Making(gift=gift), play.state.acting))
 
 
 @rules.on(VirtueGained)

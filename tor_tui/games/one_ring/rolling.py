@@ -91,7 +91,12 @@ def _free(args: FreeRoll) -> Roll:
     "roll",
     unless=unable,
     preview=lambda play, args: _free(args).preview(play),
-    boosts=(("item", "with your gear"), ("hope", "with Hope"), ("support", "with support"), ("magic", "by magic")),
+    boosts=(
+        ("item", "with your gear"),
+        ("hope", "with Hope"),
+        ("support", "with support"),
+        ("magic", "by magic"),
+    ),
 )
 def free_roll(play: Ring, args: FreeRoll) -> Procedure:
     """Roll a Skill, a Combat Proficiency, Valour or Wisdom.

@@ -104,7 +104,9 @@ def shadow(play: Ring, args: Threat) -> Procedure:
     if args.source == "misdeed" and (args.hope or args.gifts):
         raise Refusal("A Misdeed allows no test, so there is nothing to spend Hope on.")
     options = None if play.scripted else args.chosen()
-    gain = ShadowGain(points=args.points, source=args.source, options=options, scar=args.scar, spirit=args.spirit)
+    gain = ShadowGain(
+        points=args.points, source=args.source, options=options, scar=args.scar, spirit=args.spirit
+    )
     # What an author's story holds of Dread and Sorcery, everyone in it meets.
     return upon(play, gain) if play.scripted and args.source in ("dread", "sorcery") else gain
 

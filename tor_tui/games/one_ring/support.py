@@ -13,6 +13,8 @@ from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import SKILLS
 from tor_tui.games.one_ring.company import acting_as, alone, fellow, other, upon
 from tor_tui.games.one_ring.ending import Stricken
+from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.roll import Modifier, Options, Preparing, Rolled
 from tor_tui.games.one_ring.rolling import cannot_support
 from tor_tui.games.one_ring.shadow import ShadowGain
@@ -33,6 +35,11 @@ class Bonds(Part):
 
 def holds_dear(play: Ring, hero: int | None, focus: int | None) -> bool:
     return (hero, focus) in play.state.part(Bonds).focus.items()
+
+
+def kindred(hero: Hero) -> set[str]:
+    """What a hero is to those who hold them dear, for gifts to match."""
+    return {"dwarf"} if "dwar" in hero.culture.lower() else set()
 
 
 @rules.on(Preparing)
@@ -65,6 +72,8 @@ def focus(play: Ring) -> None:
     assert dear is not None
     if ended := holds_dear(play, state.acting, dear):
         del bonds.focus[state.acting]
+    elif drawbacks := bonuses(state.hero, "no_focus", kindred(state.heroes[dear])):
+        raise Refusal(f"{drawbacks[0].source}: {state.hero.name}'s Focus must be a Dwarf.")
     else:
         bonds.focus[state.acting] = dear
     told = f"{state.heroes[dear].name} is {'no longer ' * ended}{state.hero.name}'s"

@@ -11,11 +11,11 @@ from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Th
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.core.text import count
+from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.company import acting_as, other, upon
 from tor_tui.games.one_ring.ending import Stricken, end_hero
-from tor_tui.games.one_ring.hero import Hero, Wound
-from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.hero import Hero, Wound
 from tor_tui.games.one_ring.invoking import cannot_pay, pay, tell_gift
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll

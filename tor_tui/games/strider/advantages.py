@@ -4,6 +4,7 @@ from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.games.one_ring import deeds, invoking, making, scores
 from tor_tui.games.one_ring.combat import gifted
+from tor_tui.games.one_ring.company import for_each, upon
 from tor_tui.games.one_ring.gifts import bonuses, gifts
 from tor_tui.games.one_ring.hero import Held
 from tor_tui.games.one_ring.invoking import Offering, tell_gift, usable
@@ -24,6 +25,7 @@ def _rumours(play: Ring, moment: str) -> None:
 
 
 @rules.on(RespiteBegan)
+@for_each
 def _settled_down(play: Ring, _: RespiteBegan) -> None:
     _rumours(play, "respite")
 
@@ -61,4 +63,4 @@ def _doubled(play: Ring, recovering: Recovering) -> None:
     for gift in bonuses(play.state.hero, "doubled_recovery", play.circumstances()):
         recovering.hope, recovering.source = 2 * recovering.hope, gift.source
     if usable(play, "doubled_recovery"):
-        play.queue(Longing(hope=recovering.hope))
+        play.queue(upon(play, Longing(hope=recovering.hope), play.state.acting))

@@ -75,7 +75,7 @@ class Dismounting(Procedure):
 
     def start(self, play: Ring) -> Step:
         hero = play.state.hero
-        change_fatigue(play, self.strain, "forced march")
+        tire(play, self.strain, "forced march")
         change_fatigue(play, -hero.vigour, "the mount's Vigour")
         if not hero.fatigue:
             return Done()
@@ -83,7 +83,16 @@ class Dismounting(Procedure):
         return Call(Prompt(wanted=_travel_roll("arriving"), asked=asked), self.rolled)
 
     def rolled(self, play: Ring, result: Result) -> Step:
+        hero = play.state.hero
         change_fatigue(play, -result.score, "journey's end")
+        if not (hero.fatigue and (remedies := bonuses(hero, "arrival_healing"))):
+            return Done()
+        source = remedies[0].source
+        roll = Roll(ability="healing", purpose=source, kinds=["journey", "icons spent"])
+        return Call(Prompt(wanted=roll, asked=f"{source}: Healing may shed more."), self.tended)
+
+    def tended(self, play: Ring, result: Result) -> Step:
+        change_fatigue(play, -result.score, "remedies")
         return Done()
 
 

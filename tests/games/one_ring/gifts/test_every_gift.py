@@ -14,6 +14,7 @@ from tor_tui.core.offers import offers
 from tor_tui.core.records import NoPast
 from tor_tui.games.one_ring import gaining, scores
 from tor_tui.games.one_ring.abilities import RANKED
+from tor_tui.games.one_ring.combat.field import fight_in
 from tor_tui.games.one_ring.curses import curse_name
 from tor_tui.games.one_ring.folk import cultures, patrons
 from tor_tui.games.one_ring.gear import armoury, sorts
@@ -32,17 +33,17 @@ SCENES = {
     "wondrous": "dice 10 10 1; /roll awe",
     "eye_fails": "dice eye eye 6; /roll awe +1d",
     "dice favoured reminder": "/roll {skill}",
-    "dread spirit": "/fight close Barrow-wight; /hold; *",
+    "dread spirit shadow test": "/fight close Barrow-wight; /hold; /recover; *; *",
     "greed": "/shadow 2 greed",
     "sorcery": "/shadow 2 sorcery",
-    "shadow test": "/fight close Barrow-wight; /hold; *",
     "inspired": "/roll awe hope",
     "council friendly_hosts council_attempts befriend dim_memory": "/council; ?; *; *",
     "council inspired": "/council; *",
-    "journey less_fatigue tireless safer_land event_feat arrival_healing inspired": (
+    "journey inspired": "dice 1 1 3; /journey Far 5 dark; *; *; *; *",
+    "journey less_fatigue tireless safer_land event_feat arrival_healing": (
         "/set fatigue 8; dice 9 3 3; /journey Far 5 dark; *; *; *; *; *"
     ),
-    "attack damage heavy_blow drain hearten stun in use unbowed": (
+    "attack damage heavy_blow drain hearten stun in use": (
         f"/set endurance 20; dice 8 2 6; {GUARDS}; /attack open; /spend heavy heavy"
     ),
     "ranged volley unhindered": "/fight Orc Guard; /ground -1d rain; dice 10 2 5; /volley",
@@ -53,8 +54,12 @@ SCENES = {
     "first round": f"{GUARDS}; /attack skirmish",
     "pierces_on": f"dice 9 9 5; {GUARDS}; /attack open",
     "pierce": f"dice 8 8 6; {GUARDS}; /attack open; /spend pierce",
-    "injury protection foe_favour certain_wound unbowed": f"dice 10 10 5; {GUARDS}; /attack open; *",
-    "stone": f"dice 10 10 5; {GUARDS}; /attack skirmish stone",
+    "injury protection foe_favour certain_wound": f"dice 10 10 5; {GUARDS}; /attack open; *",
+    "unbowed": f"dice 10 10 3; {GUARDS}; /attack forward; *",
+    "pierces_on bane": f"dice 4 4 5; {GUARDS}; /attack forward",
+    "injury stone": f"dice rune rune 5; {GUARDS}; /attack skirmish stone",
+    "injury unarmed": f"dice rune rune 5; {GUARDS}; /attack open unarmed",
+    "stone": f"dice 10 10 5; {GUARDS}; /attack skirmish stone +2d",
     "unarmed brawling": f"dice 10 10 5; {GUARDS}; /attack open unarmed",
     "parry foe_dice foe_weary": f"dice 8 2 3; {GUARDS}; /recover",
     "takes_the_blow": f"dice 10 10 5; {GUARDS}; /recover; *",
@@ -63,7 +68,8 @@ SCENES = {
     "secondary": f"{GUARDS}; ?; /attack",
     "gain-ground": f"{GUARDS}; /task gain-ground",
     "prepare": f"{GUARDS}; /ally Hal; /ally Wat; /task prepare",
-    "protect": f"{GUARDS}; /ally Hal; /task protect",
+    "guards_focus": f"/join Náli; /switch; /focus; {GUARDS}; /task protect; /attack",
+    "no_focus": "/join {friend}; /switch; /focus",
     "baruk now": f"{GUARDS}; /task intimidate baruk; /attack",
     "after royalty": f"{GUARDS}; /task rally royalty; /attack; /attack hope",
     "in_the_line hangs_back": f"{GUARDS}; /ally Hal; /attack rearward",
@@ -80,7 +86,7 @@ SCENES = {
     "hope_regained": "/set hope 5; /rest; /hope 1",
     "less_harm": "/injury {tag}; /wait 1",
     "milder_wound healing_song": "/wound; /first-aid song",
-    "spared max_hope": "/wound; /wound; dice 10 10 1; /rescue unthinkable",
+    "spared max_hope": "/wound; /wound; dice 1 1 1; /rescue unthinkable",
     "halved_recovery doubled_recovery rumour": "/set hope 2; /fellowship {yule}; ?",
     "lifts_at_most keeps_shadow": "/set shadow 4; /fellowship {yule}; /deeds 3",
     "patron": "/fellowship; /undertake patron",
@@ -91,6 +97,7 @@ SCENES = {
 DECLARED = "forest night underground cramped indoors bree-land arnor withywindle lórien"
 BROUGHT_ABOUT = {tag: f"/conditions {tag}" for tag in (*DECLARED.split(), "small foe")}
 BROUGHT_ABOUT |= {ill: f"/set {ill} on" for ill in ("weary", "miserable", "wounded")}
+SIGNS = {"eye": dice.EYE, "rune": dice.RUNE}
 WORN = {"mail": "Mail-shirt", "helm": "Helm", "shield": "Shield"}
 CHOSEN = {"attribute": ["strength"], None: []}
 # What is paid for a gift, and its own name in the journal, prove nothing.
@@ -139,7 +146,7 @@ class Stage:
 
     def step(self, play, line, word):
         if line.startswith("dice"):
-            self.faces = tuple(0 if face == "eye" else int(face) for face in line.split()[1:])
+            self.faces = tuple(SIGNS[f] if f in SIGNS else int(f) for f in line.split()[1:])
         elif line in "*?":
             lines = [offer.line for offer in offers(play) if not offer.draft]
             calling = [line for line in lines if word in line.split()]
@@ -153,22 +160,31 @@ class Stage:
         with self.patch.context() as patch:
             patch.setattr(gift, "effects", effects)
             effects_on.cache_clear()
-            play, self.faces, refusal = playing(self.saved, NoPast()), (7, 2, 4), ""
+            play, self.faces, refused = playing(self.saved, NoPast()), (7, 2, 4), False
             hero = play.state.hero
             equip(hero, gift, effect, tags)
             skill = next((tag for tag in tags if tag in RANKED), "awe")
-            scene = scene.format(skill=skill, tag=tags[-1], yule="yule" * ("yule" in tags))
+            scene = scene.format(
+                skill=skill,
+                tag=tags[-1],
+                friend="Náli" if "dwarf" in tags else "Sigrun",
+                yule="yule" * ("yule" in tags),
+            )
             setting = [BROUGHT_ABOUT[tag] for tag in tags if tag in BROUGHT_ABOUT]
             setting += ["/set weary on"] * (effect.stat == "unbowed")
-            # The test's own lines close a scene, as a phase does, and the map must then speak.
+            # A Fellowship phase closes the scene, so the map must say where it is spent.
             setting += ["/set place Cerin Amroth"] * ("lórien" in tags)
             try:
                 for line in filter(None, (*setting, *map(str.strip, scene.split(";")))):
                     self.step(play, line, effect.word)
-            except Refusal as refused:
-                refusal = str(refused)
+            except Refusal:
+                refused = True
             hidden = () if effect.stat == "reminder" else UNTELLING
-            told = [(re.sub(r"\(.*?\)", "", e.text), e.dice) for e in play.entries if e.kind not in hidden]
+            told = [
+                (re.sub(r"\(.*?\)", "", e.text), e.dice)
+                for e in play.entries
+                if e.kind not in hidden
+            ]
             figures = [
                 figure(hero)
                 for figure in (
@@ -180,9 +196,10 @@ class Stage:
                     scores.most_useful_items,
                 )
             ]
+            figures += [foe.points for foe in field.foes] if (field := fight_in(play)) else []
             curses = [curse_name(hero, item) for item in hero.gear if item.curse]
         effects_on.cache_clear()
-        return told, refusal, figures, curses, hero.attributes, hero.vigour, hero.endurance
+        return told, refused, figures, curses, hero.attributes, hero.vigour, hero.endurance
 
     def tells(self, gift, effect, tags, one, other):
         """Whether some scene goes differently with the `one` list of effects than the `other`."""
@@ -192,7 +209,9 @@ class Stage:
             return sum(bool(re.search(rf"(^| ){word}( |$)", keys)) for word in wanted)
 
         for keys in sorted(filter(fit, SCENES), key=fit, reverse=True):
-            first, second = (self.outcome(gift, e, effect, wanted, SCENES[keys]) for e in (one, other))
+            first, second = (
+                self.outcome(gift, e, effect, wanted, SCENES[keys]) for e in (one, other)
+            )
             if first != second:
                 return True
         return False
@@ -222,7 +241,7 @@ def stage(begin, monkeypatch):
 def test_every_clause_of_every_gift_changes_play(stage, kind):
     held = [gift for gift in gifts().values() if gift.kind == kind]
     assert [gift.name for gift in held if not (gift.effects or gift.bars)] == []
-    assert list(chain.from_iterable(map(stage.idle, held))) == []
+    assert not (idle := list(chain.from_iterable(map(stage.idle, held)))), "\n".join(idle)
 
 
 @pytest.mark.parametrize(
@@ -241,7 +260,9 @@ def test_the_walk_finds_a_clause_that_does_nothing(stage, monkeypatch, effect):
     assert len(list(stage.idle(gift))) == 1
 
 
-@pytest.mark.parametrize("gift", [gift for gift in gifts().values() if gift.bars], ids=lambda g: g.name)
+@pytest.mark.parametrize(
+    "gift", [gift for gift in gifts().values() if gift.bars], ids=lambda g: g.name
+)
 def test_a_drawback_bars_its_gear(plain, gift):
     plain.set(living="Rich", load=0)(f"/take {gift.bars[0]}", "/undo", f"/virtue {gift.name}")
     for piece in gift.bars:

@@ -61,7 +61,10 @@ def barred(play: Ring, field: Field, stance: Stance) -> str | None:
     if field.held and stance != field.held:
         return f"{name} has acted from {field.held.title()}, and keeps to it this round."
     if stance == "rearward":
-        hero, allies = play.state.hero, len(field.comrades) + bool(field.beside and field.beside.in_close)
+        hero, allies = (
+            play.state.hero,
+            len(field.comrades) + bool(field.beside and field.beside.in_close),
+        )
         # A beast adds to a line, but cannot hold one alone.
         line = allies and allies + bonus(hero, "in_the_line")
         narrow = line and "cramped" in play.circumstances()

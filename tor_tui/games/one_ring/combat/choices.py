@@ -70,7 +70,7 @@ def _task(play: Ring, fight: Opening, key: str, *, bettered: bool = False) -> It
 
 def _swift_tasks(play: Ring, fight: Opening) -> Iterator[Offer]:
     """The tasks that a gift would make secondary actions."""
-    if fight.held or not has_effect(play.state.hero, "secondary"):
+    if fight.held or not (fight.beside or has_effect(play.state.hero, "secondary")):
         return
     for key, task in TASKS.items():
         if task.stance and not pointless(fight, key) and not barred(play, fight, task.stance):

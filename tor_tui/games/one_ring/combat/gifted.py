@@ -1,7 +1,6 @@
 """What Virtues, Enchanted Rewards and curses do at the moments of a fight."""
 
 from tor_tui.core.rules import Rules
-from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat.events import (
     FightBegun,
     FightEnded,
@@ -10,9 +9,10 @@ from tor_tui.games.one_ring.combat.events import (
     RoundOpened,
 )
 from tor_tui.games.one_ring.combat.field import Field, field_of
+from tor_tui.games.one_ring.company import in_turn
 from tor_tui.games.one_ring.gifts import Bonus, bonuses, with_gear
 from tor_tui.games.one_ring.invoking import circumstances, renew, tell_gift
-from tor_tui.games.one_ring.roll import Modifier
+from tor_tui.games.one_ring.roll import Modifier, Preparing
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import regain_endurance
 
@@ -28,7 +28,9 @@ def would_follow(field: Field, gift: Bonus) -> bool:
 
 
 def lure(play: Ring, field: Field, gift: Bonus) -> None:
-    field.surprised, field.dazzled = "foes", _DAZZLED_ROUNDS
+    field.dazzled = _DAZZLED_ROUNDS
+    for posture in field.postures:
+        posture.surprised = "foes"
     told = "the foes have no volley, lose the first round, and are Weary through the second."
     tell_gift(play, gift.source, told)
 
@@ -38,7 +40,7 @@ def _begun(play: Ring, begun: FightBegun) -> None:
     renew(play, "fight")
     if (scene := play.state.scene) and LIT in scene.tags:
         scene.tags.remove(LIT)
-        for gift in bonuses(play.state.hero, "lure", called=True):
+        for gift in [g for hero in in_turn(play) for g in bonuses(hero, "lure", called=True)][:1]:
             if would_follow(begun.field, gift):
                 lure(play, begun.field, gift)
 
@@ -84,14 +86,22 @@ def _smite(play: Ring, hit: FoeHit) -> None:
             if hit.loss < foe.endurance:
                 tell_gift(play, source, f"{foe.name} is thrown down, and loses its next action.")
     for source, points in gifts("hearten"):
-        regain_endurance(play, points, source)
+        for fighter in in_turn(play):
+            if fighter.endurance and not field_of(play).out:
+                regain_endurance(play, points, source)
         for ally in field_of(play).comrades.values():
             ally.endurance = min(ally.endurance + points, ally.most)
 
 
 @rules.on(FightEnded)
 def _afterwards(play: Ring, ended: FightEnded) -> None:
-    hero = play.state.hero
-    if ended.fought and hero.endurance < scores.max_endurance(hero):
+    for hero in in_turn(play) if ended.fought else ():
         for gift in bonuses(hero, "after_fight", circumstances(play)):
             regain_endurance(play, gift.add, gift.source)
+
+
+@rules.on(Preparing)
+def _heartened(play: Ring, preparing: Preparing) -> None:
+    for n in play.state.present:
+        for gift in bonuses(play.state.heroes[n], "all_inspired", preparing.tags):
+            preparing.modifiers.append(Modifier(source=gift.source, inspired=True))

@@ -97,7 +97,9 @@ class Assault(Procedure):
     def _told(self, play: Ring, result: Result) -> str:
         name, scored = field_of(play).foe(self.foe).name, fell.scored(self.pool, result)
         at = f", at {play.state.hero.name}" if field_of(play).fellow else ""
-        return f"{name} ({self.attack.name}{at}): {scored}, {'a hit' if result.success else 'a miss'}"
+        return (
+            f"{name} ({self.attack.name}{at}): {scored}, {'a hit' if result.success else 'a miss'}"
+        )
 
     def thrown(self, play: Ring, faces: Faces) -> Step:
         (result, dice), first = fell.foe_result(self.pool, faces), self.faces is None

@@ -3,7 +3,6 @@
 from abc import ABC
 from typing import Literal
 
-from tor_tui.games.one_ring.company import acting_as, hand_to, in_turn
 from tor_tui.core.commands import answer
 from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args
@@ -13,6 +12,7 @@ from tor_tui.games.one_ring.combat.attacks import Intent, Order, Shot, intend
 from tor_tui.games.one_ring.combat.onslaught import Onslaught
 from tor_tui.games.one_ring.combat.rounds import Rounds, cannot_act
 from tor_tui.games.one_ring.combat.strike import Strike
+from tor_tui.games.one_ring.company import acting_as, hand_to, in_turn
 from tor_tui.games.one_ring.gifts import bonuses, with_gear
 from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.roll import Options, Roll

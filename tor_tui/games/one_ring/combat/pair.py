@@ -91,5 +91,15 @@ class Pair(Field, ABC):
             with acting_as(play, hero):
                 if self.down == "dying":
                     # Where the foes keep the field, the other hero cannot reach them.
-                    play.queue(upon(play, Dying(told=True, tried=bool(self.standing)), hero))
+                    play.queue(
+                        upon(
+                            play,
+                            Dying(
+                                told=True,
+                                of_a_wound=True,
+                                tried=["healing", "song"] * (bool(self.standing)),
+                            ),
+                            hero,
+                        )
+                    )
         hand_back(play, self.opener)

@@ -19,8 +19,8 @@ from tor_tui.games.one_ring.combat.onslaught import Onslaught, Terror, knock_bac
 from tor_tui.games.one_ring.combat.pair import Pair, is_down, withdraw_the_fallen
 from tor_tui.games.one_ring.combat.strike import Strike, use_up
 from tor_tui.games.one_ring.combat.tasks import Attempt, Chore, swift, task_roll
-from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.company import in_turn, upon
+from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.state import whereabouts
 from tor_tui.story.telling import Telling

@@ -1,6 +1,7 @@
 """Combat tasks: what a main action can do besides attack."""
 
 from collections.abc import Callable
+from itertools import permutations
 from typing import Annotated, Literal, NamedTuple
 
 from tor_tui.core.errors import Refusal
@@ -14,6 +15,7 @@ from tor_tui.games.one_ring.gifts import Bonus, bonuses
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.support import holds_dear, kindred
 
 _WON = "Advantage won"
 
@@ -156,6 +158,11 @@ def task_roll(play: Ring, field: Field, chore: Chore) -> Roll:
 def swift(play: Ring, field: Field, roll: Roll) -> Bonus | None:
     """The gift that makes this task a secondary action, of which a round has one."""
     always = bonuses(play.state.hero, "secondary", roll.circumstances(play))
+    if "protect" in roll.kinds and field.beside and field.beside.in_close:
+        for one, dear in permutations((field.hero, field.fellow_hero)):
+            if holds_dear(play, one, dear):
+                heroes = play.state.heroes
+                always += bonuses(heroes[one], "guards_focus", kindred(heroes[dear]))
     called = [gift for gift in roll.called(play) if gift.effect.stat == "secondary"]
     if called and field.held:
         raise Refusal("This round has had its secondary action.")
