@@ -17,7 +17,7 @@ from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.shapes import Preview, Tone
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF, SKILLS
-from tor_tui.games.one_ring.gifts import Bonus, bonuses, callable_gifts, with_gear
+from tor_tui.games.one_ring.gifts import Bonus, bonuses, callable_gifts, has_effect, with_gear
 from tor_tui.games.one_ring.invoking import (
     ROLL_STATS,
     Invocations,
@@ -41,6 +41,13 @@ class _InCompany(Option):
         return self.values if play.state.company else ()
 
 
+class _IfGifted(Option):
+    """A word that is not suggested to a hero who has no magic."""
+
+    def suggest(self, play: Play[Any], given: Mapping[str, Any]) -> Iterable[str]:
+        return self.values if has_effect(play.state.hero, "magic") else ()
+
+
 class Options(Args):
     """What the player may bring to any roll."""
 
@@ -54,7 +61,7 @@ class Options(Args):
     flaw: bool = False
     support: Annotated[bool, _InCompany({"support": True})] = False
     risk: Risk | None = None
-    magic: bool = False
+    magic: Annotated[bool, _IfGifted({"magic": True})] = False
     gifts: Annotated[list[str], Invocations()] = []
 
     def chosen(self) -> "Options":
