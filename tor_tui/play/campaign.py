@@ -218,6 +218,9 @@ class Campaign:
             driver.run(play, line)
         except Refusal:
             return None
+        if play.state.company and play.state.acting != self.save.head.state["acting"]:
+            # The other hero's sheet is no picture of what this one's choice would do.
+            return None
         return view_of(play) if play.state.throws == self.save.head.state["throws"] else None
 
     def complete(self, text: str) -> list[Completion]:

@@ -137,7 +137,8 @@ def test_each_recovers_and_spends_in_a_fellowship_phase(pair, both):
 
 
 def test_at_yule_each_has_an_undertaking(pair, both):
-    pair("/fellowship yule", "/undertake strengthen", "/onward")
+    assert pair("/fellowship yule", "/undertake strengthen").campaign.foresee("/onward") is None
+    pair("/onward")
     pair.refused("/undertake strengthen")
     pair("/undertake maps", "/onward")
     assert both(pair, "age") == [31, 31]
