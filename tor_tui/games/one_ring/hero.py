@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import NonNegativeInt
 
 from tor_tui.core.model import Model
+from tor_tui.core.text import shorten
 from tor_tui.games.one_ring.abilities import PROFICIENCIES
 from tor_tui.story.state import Character
 
@@ -115,6 +116,10 @@ class Hero(Character):
     # The player's own rulings: added to a derived number, or standing in for a condition.
     overruled: dict[str, int] = {}
     ruled: dict[str, bool] = {}
+
+    @property
+    def short_name(self) -> str:
+        return shorten(self.name.removeprefix("The ").partition(" ")[0], 8)
 
     def rank(self, ability: str) -> int:
         if ability == "brawling":

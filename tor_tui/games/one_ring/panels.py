@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Words
-from tor_tui.core.text import count, listed, shorten
+from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.abilities import PROFICIENCIES, SKILLS_OF
 from tor_tui.games.one_ring.ailments import poisoned
@@ -67,7 +67,7 @@ def _waiting(play: Ring, n: int) -> tuple[Panel, list[Row]]:
         Figures([("Endurance", endurance), ("Load", scores.load(hero))]),
         Words(spirit, line="/company"),
     ]
-    name = shorten(hero.name.removeprefix("The ").split()[0], 8)
+    name = hero.short_name
     brief: list[Row] = [Words(f"{name} End {hero.endurance} Hope {hero.hope}")]
     brief += [Words(f"{name} is {listed(map(str.capitalize, ailing))}", "bad")] if ailing else []
     return Panel(hero.name, rows, [name.upper() for name in ailing]), brief

@@ -171,13 +171,19 @@ def _rests(play: Ring) -> Iterator[Offer]:
         return
     yield Offer("Come to", "/wake", Rank.DUE)
     yield Offer("Fellowship for Hope", "/hope 1", Rank.SPARE)
-    if hero.endurance < scores.max_endurance(hero):
-        helps = not hero.wound or bonus(hero, "waking_sleep")
-        if hero.paused_on != state.day and helps and not poisoned(play):
-            yield Offer("Rest an hour", "/rest short", Rank.SPARE)
+    # For each hero who lacks Endurance, whether an hour would restore any.
+    hurt = [
+        (not one.wound or bonus(one, "waking_sleep")) and not poisoned(play)
+        for one in in_turn(play)
+        if one.endurance < scores.max_endurance(one)
+    ]
+    if hero.paused_on != state.day and any(hurt):
+        yield Offer("Rest an hour", "/rest short", Rank.SPARE)
+    if hurt:
         yield Offer("Rest a night", "/rest prolonged", Rank.SPARE)
-    if hero.fatigue and not state.stack and not state.scene:
-        label = f"Rest {count(hero.fatigue, 'night')} in safety"
-        yield Offer(label, f"/wait {hero.fatigue} safe", Rank.SPARE)
+    fatigue = max(state.heroes[n].fatigue for n in state.present)
+    if fatigue and not state.stack and not state.scene:
+        label = f"Rest {count(fatigue, 'night')} in safety"
+        yield Offer(label, f"/wait {fatigue} safe", Rank.SPARE)
     if state.fellowship < scores.company_fellowship(state) and not (state.stack or state.scene):
         yield Offer("End the sitting", "/sitting", Rank.SPARE)

@@ -76,7 +76,8 @@ def test_an_icon_cancels_the_others_failure(pair):
 
 
 def test_both_rest_and_earn(pair, both):
-    pair.set(endurance=5)("/switch").set(endurance=6, wound_days=3)("/rest")
+    assert "/rest short" in pair.set(endurance=5)("/switch").next
+    pair.set(endurance=6, wound_days=3)("/rest")
     assert both(pair, "endurance") == [10, 6]
     assert "Bor · The Wound needs 2 days" in pair("/switch", "/tend = 9 4 4").text
     assert both(pair("/wait 1"), "endurance") == [25, 11]

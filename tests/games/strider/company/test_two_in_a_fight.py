@@ -46,6 +46,12 @@ def test_one_escapes_and_the_other_stays(pair):
     assert "/annal Ann and Bor escape from an Orc Soldier at Bree." in pair.next
 
 
+def test_a_hero_lost_before_the_first_blow_takes_no_part(pair):
+    pair("/fight orc soldier", "/injury fall deadly = eye").has(name="Bor")
+    assert "surprised" in pair("/ambush = 9 3 3").text
+    assert "/annal Bor overcomes an Orc Soldier at Bree." in pair("/foe 1 slain").next
+
+
 def test_an_ambush_needs_both_to_pass(pair):
     assert "surprised" not in pair("/fight orc soldier", "/ambush = 9 3 3", "/roll = 1 1 1").text
     assert "surprised" in pair("/undo", "/roll = 9 3 3").text

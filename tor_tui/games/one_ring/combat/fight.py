@@ -105,7 +105,7 @@ class Fight(Opening):
         told = [f"{foe.stat.pool_name} {foe.points}"]
         if self.fellow and foe.on in (HERO, FELLOW):
             hero = self.hero if foe.on == HERO else self.fellow_hero
-            told.append(f"on {play.state.heroes[hero].name}")
+            told.append(f"on {play.state.heroes[hero].short_name}")
         elif foe.on is not None:
             told.append("on you" if foe.on == HERO else f"on {self.allies[foe.on - 1].name}")
         elif self.round:

@@ -9,6 +9,8 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank, Reply
 from tor_tui.core.text import shorten
 from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.combat.field import fight_in
+from tor_tui.games.one_ring.combat.pair import withdraw_the_fallen
 from tor_tui.games.one_ring.company import (
     Shared,
     alone,
@@ -63,6 +65,8 @@ def _go_on_alone(play: Ring, _: driver.Settled) -> None:
     # What waited for the lost hero alone is not the other's to answer.
     while state.hero.end and state.stack and not is_shared(state.stack[-1]):
         driver.abandon(play)
+    if field := fight_in(play):
+        withdraw_the_fallen(play, field)
     hand_back(play, state.acting)
     state.company = []
     state.fellowship = min(state.fellowship, scores.company_fellowship(state))
