@@ -22,6 +22,7 @@ class Sieve:
             [part.encode() for word in group for part in re.split(r'["\\]', word)]
             for group in groups
         ]
+        self._letters = {letter for group in groups for word in group for letter in word}
 
     def passes(self, *texts: str) -> bool:
         folded = fold("\n".join(texts))
@@ -36,11 +37,12 @@ class Sieve:
             return True
         if not data.endswith(b"}}}"):
             return True
-        # Folding the few distinct letters that need it is many times quicker than folding all.
+        # Folding the few distinct letters that could matter is many times quicker than folding all.
         data = data.lower()
         for letter in unusual:
-            if (folded := fold(letter)) != letter:
-                data = data.replace(letter.encode(), folded.encode())
+            folded = fold(letter)
+            if folded != letter and not (folded and self._letters.isdisjoint(folded)):
+                data = re.sub(letter.encode(), folded.encode().replace(b"\\", b"\\\\"), data)
         for group in self._encoded:
             if all(word in data for word in group):
                 entries = data.replace(_STEP, _ENTRY).split(_ENTRY)
