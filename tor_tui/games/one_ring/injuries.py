@@ -1,11 +1,11 @@
 """Harm that no weapon deals: cold, falls, fire, suffocation and poison."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from tor_tui.core import settings
 from tor_tui.core.dice import EYE, RUNE, Dice, Faces, shown
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.rules import Rules

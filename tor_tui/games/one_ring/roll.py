@@ -1,7 +1,7 @@
 """Every roll that a hero makes goes through this one procedure."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from tor_tui.core import limits
 from tor_tui.core.dice import RUNE, Die, Faces, shown
 from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.model import Model
 from tor_tui.core.params import Args, Keyed, Option, Signed
 from tor_tui.core.play import Play

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from tor_tui.core import settings
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.odds import feat_odds, success_ways
 from tor_tui.core.params import Number, Taken
 from tor_tui.core.procedure import Done, Outcome, Step

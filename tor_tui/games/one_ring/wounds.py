@@ -1,11 +1,11 @@
 """Wounds, first aid and Dying."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from tor_tui.core.commands import answer
 from tor_tui.core.dice import EYE, RUNE, Dice, Faces, keep, shown
 from tor_tui.core.errors import Refusal
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Throw
 from tor_tui.core.rules import Rules

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import TextArea
 
+from tor_tui.core.lazy import dataclass
 from tor_tui.core.shapes import Completion
 from tor_tui.core.text import clean, shorten
 from tor_tui.ui.typeset import ink
