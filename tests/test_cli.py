@@ -94,3 +94,15 @@ def test_the_command_line_never_loads_the_screen(run):
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "tinydb" in loaded.split()
     assert "textual" not in loaded.split()
+
+
+def test_new_and_check_answer_in_json_too(run, tmp_path):
+    status, (begun,) = run("new", "Another", "--hero", "blank", "--json")
+    assert (status, begun["ok"], begun["sheet"]["place"]) == (0, True, "Bree")
+    assert run("check", "Another", "--json") == (
+        0,
+        [{"ok": True, "text": "Another is whole.", "problems": []}],
+    )
+    (table := tmp_path / "gap.csv").write_text("1-2,rain\n4-6,sun\n")
+    status, (checked,) = run("check", str(table), "--json")
+    assert (status, checked["problems"]) == (1, [f"{table}:2: Gap: there is no result for 3."])

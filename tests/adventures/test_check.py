@@ -25,6 +25,8 @@ END = "\n## End\nDone.\n"
         ("## A\n- Try `/roll scan = 12 6 6` [a](#end)", 2, "how the dice fall"),
         ("## A\n- [One](#end) or [two](#end)", 2, "one link"),
         ("## A\n- [Go](#end)\n## a\n", 3, "already a passage"),
+        ("## A\n```do\n/thread The lost cow\n/close The lost cwo\n```\n- [Go](#end)", 4, "cow?"),
+        ("## A\n```do\n/progress The well: dry\n```\n- [Go](#end)", 3, "no thread"),
         ("## A\n##B\n- [Go](#end)", 2, "needs a space"),
         ("---\ngame: chess\n---\n## A\n- [Go](#end)", 1, "no game “chess”"),
     ],
@@ -34,6 +36,12 @@ def test_a_fault_is_named_with_its_line(write, capsys, text, line, cause):
     assert main(["check", path]) == 1
     said = capsys.readouterr().err.splitlines()
     assert any(row.startswith(f"{path}:{line}: ") and cause in row for row in said), said
+
+
+def test_a_thread_may_close_above_the_passage_that_opens_it(write):
+    closes = "## B\n```do\n/close cow: found\n```\n- [On](#end)\n"
+    opens = "## C\n```do\n/promise The lost cow\n```\n- [On](#b)\n"
+    assert main(["check", write("## A\n- [Go](#c)\n" + closes + opens + END)]) == 0
 
 
 def test_a_sound_one_is_counted(hearth, capsys):

@@ -107,7 +107,7 @@ def test_a_refused_line_is_passed_over_whole(plain, write):
     plain("/set date 1 Astron 2970", f"/adventure {write(lines)}").has(date="3 Astron 2970")
     assert "/until" in plain.all("passed_over")[-1]["text"]
     assert told(plain) == ["On."]
-    assert "Deed" not in plain.annal
+    assert "Deed" in plain.annal
 
 
 def test_a_senseless_hero_meets_no_dead_end(plain, write):

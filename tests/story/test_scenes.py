@@ -46,7 +46,6 @@ def test_a_derived_number_keeps_its_difference(plain):
     plain.has(max_endurance=31, parry=18, load=14, endurance=25)
     plain.set(endurance=-5).has(endurance=20)
     assert "31" in plain.refused("/set endurance 32")
-    assert "cannot be set" in plain.refused("/set weekday Highday")
 
 
 def test_help_explains_commands_and_terms(table):

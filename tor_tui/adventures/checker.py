@@ -35,11 +35,12 @@ def faults(adventure: Adventure, play: Story) -> list[Problem]:
 
 
 def problems(adventure: Adventure, game: str, rules: Rules) -> list[Problem]:
-    refused = _refused(adventure, new_campaign(game, rules))
+    refused = _refused(adventure, new_campaign(game, rules), strict=True)
     return sorted([*adventure.problems, *refused, *flaws(adventure)])
 
 
-def _refused(adventure: Adventure, play: Story) -> Iterator[Problem]:
+def _refused(adventure: Adventure, play: Story, *, strict: bool = False) -> Iterator[Problem]:
+    """`strict` counts lines that play would pass over in silence, such as a misspelt /close."""
     commands = list(adventure.commands())
     lines = dict.fromkeys(line for _, line in commands)
     limits.within(len(lines), limits.COMMANDS, "different commands in an adventure")
@@ -53,15 +54,19 @@ def _refused(adventure: Adventure, play: Story) -> Iterator[Problem]:
         except Refusal as refusal:
             reasons[line] = str(refusal)
             continue
-        if after.records.changes != fresh.records.changes and not after.state.stack:
+        if strict and after.doubts:
+            reasons[line] = after.doubts[0]
+        elif after.records.changes != fresh.records.changes and not after.state.stack:
             with suppress(Refusal):
                 furnished = _try(furnished, line)
     for place in (furnished.state.place, *_TRIED_FROM):
         furnished.state.place = place
         for line in list(reasons):
             with suppress(Refusal):
-                _try(furnished, line)
+                doubts = _try(furnished, line).doubts
                 del reasons[line]
+                if strict and doubts:
+                    reasons[line] = doubts[0]
     for row, line in commands:
         if line in reasons:
             yield Problem(adventure.file, row, f"{shorten(line, 60)}: {reasons[line]}")

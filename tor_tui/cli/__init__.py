@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
         command.set_defaults(run=run)
         if named:
             command.add_argument("name", metavar="NAME", help="the campaign")
-        if run in (playing.do, playing.show, keeping.list_):
+        if run in (playing.new, playing.do, playing.show, keeping.list_, keeping.check):
             command.add_argument("--json", action="store_true", help="print one object a line")
         return command
 

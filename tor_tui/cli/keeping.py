@@ -54,6 +54,10 @@ def check(args: argparse.Namespace) -> int:
     from tor_tui.play.checking import check
 
     read, problems = check(args.name, args.game)
+    if args.json:
+        told = [str(problem) for problem in problems]
+        say(json.dumps({"ok": not told, "text": "\n".join((*read, *told)), "problems": told}))
+        return int(bool(told))
     say("\n".join(read))
     for problem in problems:
         complain(str(problem))

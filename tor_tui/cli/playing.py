@@ -21,15 +21,19 @@ def play(args: argparse.Namespace) -> int:
 def new(args: argparse.Namespace) -> int:
     from tor_tui.games import game_named
     from tor_tui.play import library, report
+    from tor_tui.play.view import Turn
 
     chosen = {k: v for k, v in vars(args).items() if k not in ("run", "json") and v is not None}
     with library.create(library.Beginning(**chosen)) as campaign:
-        say(game_named(campaign.look().state.game).credit)
-        say("\n".join(campaign.notices))
         # A journal that was brought in is not read out again.
         opening = campaign.save.step(campaign.save.head.steps).entries[0]["id"]
-        for entry in campaign.past.after(opening - 1):
-            say(report.entry_text(entry))
+        turn = Turn(entries=list(campaign.past.after(opening - 1)))
+        if args.json:
+            turn = replace(turn, notices=campaign.notices)
+            say(json.dumps(report.turn_json(turn, campaign.view)))
+            return 0
+        say(game_named(campaign.look().state.game).credit)
+        say("\n".join((*campaign.notices, report.turn_text(turn))))
         say(report.choices_text(campaign.view))
         say(f"Saved in {campaign.folder}\nPlay it with: tor-tui play {campaign.folder.name}")
     return 0

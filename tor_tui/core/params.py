@@ -12,7 +12,7 @@ from tor_tui.core import limits
 from tor_tui.core.errors import Refusal
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.model import Model
-from tor_tui.core.text import fold, matches, pick, shorten
+from tor_tui.core.text import british, fold, matches, pick, shorten
 
 if TYPE_CHECKING:
     from tor_tui.core.play import Play
@@ -62,7 +62,7 @@ class Option(Param):
         return "|".join(self.values)
 
     def take(self, play: Play[Any], words: Sequence[str]) -> Taken:
-        word = fold(words[0]).replace("favored", "favoured")
+        word = british(fold(words[0])).strip("(),:")
         return (1, self.values[word]) if word in self.values else None
 
     def suggest(self, play: Play[Any], given: Mapping[str, Any]) -> Iterable[str]:
@@ -81,7 +81,10 @@ class Number(Param):
     def take(self, play: Play[Any], words: Sequence[str]) -> Taken:
         if not re.fullmatch(r"[-+−]?[0-9][0-9.,]*", words[0]):
             return None
-        return 1, whole(words[0], self.least, self.most, self.label)
+        # Its unit may follow it: `3 days`, `1 hex`.
+        plurals = {fold(word) + end for word in words[1:2] for end in ("", "s", "es")}
+        unit = self.label.endswith("S") and fold(self.label) in plurals
+        return 1 + unit, whole(words[0], self.least, self.most, self.label)
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,8 @@ class Play(Generic[S]):
         self.faces: list[str] | None = None
         # True while running a line that an author wrote: the player had no say in its options.
         self.scripted = False
+        # What an author's line passed over so that play could go on. `check` reports these.
+        self.doubts: list[str] = []
 
     def tell(
         self,

@@ -82,6 +82,8 @@ class Wait(Model):
 class Procedure(Named, ABC):
     # The command that names it while it is under way; small procedures have none.
     doing: ClassVar[str] = ""
+    # Its name in a sentence, where the command's will not do.
+    known_as: ClassVar[str] = ""
     # Circumstances that hold while it is on the stack, for other rules to ask about.
     tags: ClassVar[frozenset[str]] = frozenset()
     # Set to the reason why no other business may start, and why it cannot be abandoned.

@@ -11,7 +11,7 @@ from tor_tui.core.play import Play
 from tor_tui.core.procedure import Procedure
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Panel
-from tor_tui.core.text import matches, pick
+from tor_tui.core.text import british, matches, pick
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class Rules:
     def find(self, play: Play[Any], typed: str) -> Command:
         if not typed:
             raise Refusal("Type a command after the slash, or // to begin prose with one.")
-        if typed in self.commands:
+        if (typed := british(typed)) in self.commands:
             return self.current(play, typed)
         names = {f"/{name}": name for name in self.commands}
         # A prefix need only tell apart the commands that can be used now.

@@ -1,6 +1,6 @@
 """The keys of the sheet and the house rules: how each is read, and how `/set` changes it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from tor_tui.core.lazy import dataclass
@@ -16,7 +16,8 @@ _SWITCH = {"yes": True, "no": False, "on": True, "off": False, "true": True, "fa
 class Setting:
     """`put` takes the typed value, and is None where the value only follows from others.
 
-    One with a `house` description is a house rule.
+    One with a `house` description is a house rule. A switch that `answers_for` a number also
+    takes an “on” or an “off” that is given to that number.
     """
 
     key: str
@@ -24,6 +25,7 @@ class Setting:
     put: Callable[[str], None] | None = None
     choices: Sequence[str] = ()
     house: str = ""
+    answers_for: str = ""
 
 
 def number(key: str, value: int, put: Callable[[int], None], least: int, most: int) -> Setting:
@@ -35,6 +37,11 @@ def number(key: str, value: int, put: Callable[[int], None], least: int, most: i
         put(whole(typed, least, most, key))
 
     return Setting(key, value, read)
+
+
+def meant(sheet: Mapping[str, Setting], key: str, typed: str) -> Setting:
+    switches = (s for s in sheet.values() if s.answers_for == key and typed.lower() in _SWITCH)
+    return next(switches, sheet[key])
 
 
 def number_of(owner: object, key: str, least: int, most: int) -> Setting:

@@ -42,6 +42,11 @@ def fold(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().replace("’", "'")
 
 
+def british(word: str) -> str:
+    """A command or an option word, as the rules spell it."""
+    return word.replace("favored", "favoured").replace("endeavor", "endeavour")
+
+
 def name_key(name: str) -> str:
     """A name folded, with hyphens, underscores and spaces all alike."""
     return _SEPARATORS.sub(" ", fold(name)).strip()

@@ -1,6 +1,7 @@
 """The Eye of Mordor: Eye Awareness, and the Hunt threshold that it climbs towards."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from tor_tui.core import settings
@@ -110,7 +111,7 @@ class Hunted(Args):
 def eye_command(play: Story, args: Notice) -> None:
     """Move Eye Awareness for a reason of the story's, such as 1 to 3 for open magic."""
     if not play.state.part(Eye).eye_of_mordor and not play.scripted:
-        raise Refusal("The Eye of Mordor is switched off. /set eye_of_mordor on restores it.")
+        raise Refusal("The Eye of Mordor is switched off. /set eye on restores it.")
     _move(play, args.change, args.reason or "the story")
 
 
@@ -141,6 +142,5 @@ def _settings(play: Story) -> Iterator[Setting]:
 
     yield settings.number("eye", eye.awareness, lambda n: setattr(eye, "awareness", n), 0, 999)
     yield settings.number("hunt", threshold, overrule, 1, 999)
-    yield settings.switch_of(
-        eye, "eye_of_mordor", "The Enemy's notice builds to Revelation episodes"
-    )
+    why = "The Enemy's notice builds to Revelation episodes"
+    yield replace(settings.switch_of(eye, "eye_of_mordor", why), answers_for="eye")

@@ -9,9 +9,10 @@ from tor_tui.core.params import Args, Name, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting, spoken
 from tor_tui.core.shapes import Item, Panel, Reply
+from tor_tui.core.text import pick
 from tor_tui.story.position import come_to
 from tor_tui.story.state import LANDS, Story
-from tor_tui.world.calendar import MonthNames, parse_date, weekday, year_of
+from tor_tui.world.calendar import LAST_DAY, MonthNames, parse_date, weekday, year_of
 
 rules = Rules()
 
@@ -43,7 +44,8 @@ def set_(play: Story, args: Ruling) -> None:
     A number with a sign, such as -3, is a change. For a number that follows from others, the
     difference is kept as your own modifier.
     """
-    before = sheet(play)[args.key]
+    before = settings.meant(sheet(play), args.key, args.value)
+    args.key = before.key
     if before.put is None:
         raise Refusal(f"The {args.key} follows from the rest of the sheet, and cannot be set.")
     if play.scripted and args.key in _THE_PLAYERS_OWN:
@@ -59,6 +61,7 @@ def set_(play: Story, args: Ruling) -> None:
     if play.state.company and not before.house:
         text = f"{play.state.hero.name} · {text}"
     was = f" (it was {spoken(before.value)})" * (after != before.value)
+    was += f": {play.state.date}" * (args.key == "weekday")
     play.tell(text + was, kind="set", mark="✎", data={"key": args.key, "value": after})
 
 
@@ -97,7 +100,7 @@ def abandon(play: Story) -> None:
     named = [frame for frame in play.state.stack if frame.doing]
     driver.abandon(play)
     if named and all(frame is not named[-1] for frame in play.state.stack):
-        entry.text = f"The {name} is abandoned."
+        entry.text = f"The {named[-1].known_as or name} is abandoned."
 
 
 @rules.settings
@@ -107,9 +110,16 @@ def _settings(play: Story) -> Iterator[Setting]:
     def set_date(typed: str) -> None:
         state.day = parse_date(typed, year=year_of(state.day))
 
+    def set_weekday(typed: str) -> None:
+        """A date has one weekday, so this goes to the next such day, counting today."""
+        coming = reversed(range(state.day, min(state.day + 9, LAST_DAY + 1)))
+        kinds: list[MonthNames] = ["shire", "common", state.months]
+        days = {name: day for day in coming for kind in kinds if (name := weekday(day, kind))}
+        state.day = pick(typed, days, "weekday")
+
     yield settings.text_of(state.hero, "name")
     yield Setting("date", state.date, set_date)
-    yield Setting("weekday", weekday(state.day, state.months))
+    yield Setting("weekday", weekday(state.day, state.months), set_weekday)
     yield Setting("place", state.place, lambda name: come_to(play, name))
     yield settings.choice_of(state, "land", LANDS)
     yield settings.choice(

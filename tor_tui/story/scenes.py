@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tor_tui.core import limits
 from tor_tui.core.entry import Entry
+from tor_tui.core.errors import Refusal
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Text
 from tor_tui.core.records import Record, entry_at
@@ -110,11 +111,13 @@ def scene(play: Story, args: Titled) -> None:
     open_scene(play, args.title)
 
 
-@rules.command("end", anytime=True, unless=_no_scene)
+@rules.command("end", anytime=True)
 def end(play: Story, args: Ending) -> None:
     """Close the scene, with a line for the Tale of Years if you give one."""
     if args.line:
         chronicle(play, args.line)
+    elif not play.scripted and (reason := _no_scene(play)):
+        raise Refusal(reason)
     close_scene(play)
     play.offer("Let a day pass", "/wait 1", "soon")
 

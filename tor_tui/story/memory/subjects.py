@@ -23,6 +23,7 @@ LONGEST_NOTE = 10_000
 
 # Part of a name cannot end on one of these if other words follow: it more likely begins those.
 _SLIGHT = re.compile(r"\b(the|an?|of|in|is|to|at|on|and|for|who|what|has|was)$")
+_ALIKE = 0.7
 _LONGEST_NAME = 48
 
 
@@ -174,11 +175,23 @@ def take_subject(
         else:
             tests = _tests(head, whole_only=False, parted=parted)
         for fits in tests:
-            if found := {subject.id: subject for key, subject in keys if fits(key)}:
+            if found := {
+                subject.id: subject
+                for key, subject in keys
+                if fits(key) and (parted or joiner or key == head or not _near_miss(typed, key))
+            }:
                 return _only(typed[:end], found.values(), head), _after(rest, joiner)
     wanted = re.split(rf":| {joiner} " if joiner else ":", typed)[0]
     hint = suggestion(wanted, (subject.name for subject in pool))
     raise Refusal(f"There is no {what} “{shorten(wanted)}”.{hint}")
+
+
+def _near_miss(typed: str, key: str) -> bool:
+    """“Find the ring” is a slip or another thread, not “Find the cow” with words to follow."""
+    from difflib import SequenceMatcher
+
+    words = key_of(typed).split()[: len(key.split())]
+    return SequenceMatcher(None, key, " ".join(words)).ratio() > _ALIKE
 
 
 def _tests(head: str, *, whole_only: bool, parted: bool) -> list[Callable[[str], bool]]:

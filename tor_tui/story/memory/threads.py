@@ -154,7 +154,8 @@ def _still_open(play: Story, typed: str) -> tuple[Subject, str] | None:
         try:
             pool = [whole] if whole else [t for t in threads if t.authored]
             thread, rest = take_subject(typed, pool, "thread")
-        except Refusal:
+        except Refusal as refusal:
+            play.doubts.append(str(refusal))
             return None
         return (thread, rest) if thread.open else None
     thread, rest = take_subject(typed, threads, "thread")

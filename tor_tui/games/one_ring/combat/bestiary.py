@@ -64,8 +64,8 @@ def read_band(play: Ring, typed: str) -> list[Stat]:
         number = 1
         if rest and first.lower() in _NUMBERS:
             number, part = _NUMBERS[first.lower()], rest
-        elif rest and re.fullmatch(r"[-+]?[0-9.]+", first):
-            number, part = whole(first, 1, limits.FOES, "The number of foes"), rest
+        elif rest and re.fullmatch(r"[-+]?[0-9.]+[x×]?", first):
+            number, part = whole(first.rstrip("x×"), 1, limits.FOES, "The number of foes"), rest
         if part:
             band += [book.find(part).stat()] * number
             limits.within(len(band), limits.FOES, "foes in a fight")

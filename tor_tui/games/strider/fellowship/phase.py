@@ -57,6 +57,7 @@ class Length(Args):
 class Fellowship(Shared):
     saved_as = "fellowship"
     doing = "fellowship"
+    known_as = "Fellowship phase"
     tags = frozenset({"fellowship"})
     guided = True
     either_at = ("deeds", *_AT_LEISURE)

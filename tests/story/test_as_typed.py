@@ -1,0 +1,45 @@
+"""The fixed lines, as people really type them."""
+
+import pytest
+
+
+def test_the_eye_is_switched_off_and_on_by_its_own_name(plain):
+    plain("/set eye 5", "/set eye off", "/roll awe = eye 1 1").has(eye_of_mordor=False, eye=5)
+    plain("/set eye On", "/roll awe = eye 1 1").has(eye_of_mordor=True, eye=6)
+    plain("/set eye 0").has(eye_of_mordor=True, eye=0)
+
+
+def test_setting_the_weekday_goes_to_the_next_such_day(plain):
+    plain("/set weekday Sterday").has(date="1 Astron 2965")
+    plain("/set weekday friday").has(date="7 Astron 2965", weekday="Highday")
+    plain("/set date 1 Lithe 2968", "/set weekday Mersday").has(date="5 Afterlithe 2968")
+
+
+def test_a_number_may_be_followed_by_its_unit(plain):
+    plain("/wait 3 days", "/wait 1 day safe").has(date="5 Astron 2965")
+    assert plain("/journey Far Hill 5 hexes dark").has(land="dark").fact("journey")["hexes"] == 5
+
+
+@pytest.mark.parametrize("asked", ["Likely, is he in?", "(likely) Is he in?", "likely: is he in?"])
+def test_a_chance_may_be_set_off_by_punctuation(plain, asked):
+    assert plain(f"? {asked} = 4").fact("telling")["answer"] == "yes"
+
+
+def test_other_spellings(plain):
+    assert "Resistance 9" in plain("/endeavor 9", "/abandon").text
+    assert "3 Orc Soldiers" in plain("/fight 3x orc soldier").text
+
+
+def test_an_annal_line_is_kept_though_no_scene_was_open(plain):
+    assert "No scene is open" in plain.refused("/end")
+    assert "Came to the ford." in plain("/end Came to the ford.").annal
+
+
+def test_an_abandoned_phase_is_called_by_its_name(plain):
+    assert "The Fellowship phase is abandoned." in plain("/fellowship", "/abandon").text
+
+
+@pytest.mark.parametrize("typed", ["Find the ring", "Find the cwo"])
+def test_a_like_name_does_not_close_another_thread(plain, typed):
+    assert "Did you mean Find the cow?" in plain("/thread Find the cow").refused(f"/close {typed}")
+    assert plain("/close cow She was in the byre").fact("thread")["open"] is False
