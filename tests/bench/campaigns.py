@@ -5,9 +5,12 @@ from itertools import product
 from unittest.mock import patch
 
 from tests.table import Table
+from tor_tui.core.rules import Rules
+from tor_tui.games import DEFAULT_GAME
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.library import Beginning, create
 from tor_tui.play.mirror import Mirror
+from tor_tui.play.rulebook import rulebook
 from tor_tui.world.calendar import year_of
 
 SIZES = SHORT, MIDDLING, LONG = 200, 5_000, 50_000
@@ -50,11 +53,13 @@ def name_of(entries):
 
 
 def build(entries):
-    """Play until there are this many entries. The Markdown is written once, at the end."""
+    """Play until there are this many entries. Nothing is drawn, and the Markdown waits for the end."""
     with (
         patch("os.fsync"),
         patch.object(Mirror, "catch_up", lambda self: None),
         patch.object(Mirror, "glance", lambda self: None),
+        patch.object(rulebook(DEFAULT_GAME), "sidebar", Rules().sidebar),
+        patch("tor_tui.play.view.sheet", lambda play: {}),
         create(Beginning(name_of(entries), seed=1)) as campaign,
     ):
         _Player(campaign).play(entries)

@@ -134,11 +134,13 @@ def using(item: Item) -> str:
     return f"using {item.title} {item.name} {item.rewards} {bool(item.curse)}"
 
 
-def _own(hero: Hero) -> Iterator[Held]:
-    away = hero.spent.get("away", ())
-    yield from (gift for gift in (*hero.gifts, *hero.boons) if gift.name not in away)
+def _own(hero: Hero) -> list[Held]:
+    own = [*hero.gifts, *hero.boons]
+    if away := hero.spent.get("away"):
+        own = [gift for gift in own if gift.name not in away]
     if (advantage := _advantages().get(hero.patron)) is not None:
-        yield advantage
+        own.append(advantage)
+    return own
 
 
 @cache
@@ -146,17 +148,18 @@ def _advantages() -> dict[str, Held]:
     return {gift.name: Held(name=gift.name) for gift in common("patron")}
 
 
-def _borne(hero: Hero) -> Iterator[tuple[str, Held]]:
+def _borne(hero: Hero) -> list[tuple[str, Held]]:
     """All that works on a hero, each with the name that it is shown under."""
-    yield from ((gift.name, gift) for gift in _own(hero))
+    borne = [(gift.name, gift) for gift in _own(hero)]
     for wonder in hero.wonders:
         if wonder.carried and not cursed_with(wonder, "powerless"):
-            yield wonder.title, Held(name="Blessed", choice=wonder.blessings)
+            borne.append((wonder.title, Held(name="Blessed", choice=wonder.blessings)))
     things: list[Item | Wonder] = [*hero.gear, *hero.wonders]
     for thing in things:
         if (curse := thing.curse) and curse.awake and thing.carried:
             own = [using(thing)] if isinstance(thing, Item) else []
-            yield curse.name, Held(name=curse.name, choice=[*curse.choice, *own])
+            borne.append((curse.name, Held(name=curse.name, choice=[*curse.choice, *own])))
+    return borne
 
 
 def bonuses(
@@ -173,7 +176,7 @@ def bonuses(
     is of what could be called on, in place of what works by itself.
     """
     if isinstance(bearer, Hero):
-        held, owner = list(_borne(bearer)), bearer
+        held, owner = _borne(bearer), bearer
     else:
         working = [] if cursed_with(bearer, "powerless") else bearer.rewards
         held = [(reward, Held(name=reward)) for reward in working if effects_on(reward, stat)]

@@ -12,7 +12,7 @@ from tor_tui.games.one_ring.gifts import gifts
 from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.kit import figures, full_name, named_gear
 from tor_tui.games.one_ring.origins import feature_text
-from tor_tui.games.one_ring.panels import badges, rating, skills, vitals
+from tor_tui.games.one_ring.panels import badges, ratings, skills, vitals
 from tor_tui.games.one_ring.state import Ring
 
 rules = Rules()
@@ -26,7 +26,7 @@ def _person(play: Ring) -> Iterator[Row]:
     yield Figures([("Skill points", hero.skill_points)])
     yield Figures([("Adventure points", hero.adventure_points)])
     yield Heading("ARMS", f"Parry {scores.parry(hero)}")
-    yield from (rating(play, name) for name in (*PROFICIENCIES, "valour", "wisdom"))
+    yield from ratings(play, (*PROFICIENCIES, "valour", "wisdom"))
 
 
 def _war_gear(hero: Hero) -> Iterator[Row]:

@@ -1,6 +1,6 @@
 """A hero's sheet as shapes for the sidebar."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Row, Words
@@ -16,10 +16,12 @@ from tor_tui.story.eye import eye_meter
 rules = Rules()
 
 
-def rating(play: Ring, ability: str) -> Rating:
-    hero, odds = play.state.hero, Roll(ability=ability).odds(play)
-    favoured = ability in hero.favoured
-    return Rating(ability.title(), hero.rank(ability), favoured, odds, f"/roll {ability}")
+def ratings(play: Ring, abilities: Iterable[str]) -> Iterator[Rating]:
+    hero = play.state.hero
+    conditions = scores.conditions(hero)
+    for ability in abilities:
+        odds, favoured = Roll(ability=ability).odds(play, conditions), ability in hero.favoured
+        yield Rating(ability.title(), hero.rank(ability), favoured, odds, f"/roll {ability}")
 
 
 def vitals(play: Ring) -> Iterator[Row]:
@@ -38,15 +40,14 @@ def skills(play: Ring) -> Iterator[Row]:
     for attribute, names in SKILLS_OF.items():
         tn = scores.target_number(state, hero, attribute)
         yield Heading(f"{attribute.upper()} {hero.attributes[attribute]}", f"TN {tn}")
-        yield from (rating(play, skill) for skill in names)
+        yield from ratings(play, names)
 
 
 def abilities(play: Ring) -> Iterator[Row]:
     hero = play.state.hero
     yield from skills(play)
     yield Heading("ARMS", f"Parry {scores.parry(hero)}")
-    yield from (rating(play, name) for name in PROFICIENCIES if hero.rank(name))
-    yield from (rating(play, name) for name in ("valour", "wisdom"))
+    yield from ratings(play, (*filter(hero.rank, PROFICIENCIES), "valour", "wisdom"))
 
 
 def badges(play: Ring) -> list[str]:

@@ -1,6 +1,6 @@
 """Every roll that a hero makes goes through this one procedure."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
 from typing import Annotated, Any, Literal, Self
 
@@ -163,20 +163,23 @@ class Roll(Procedure):
     def using(self, options: Options) -> Self:
         return self.model_copy(update={"options": options.chosen()})
 
-    def circumstances(self, play: Ring) -> set[str]:
+    def circumstances(self, play: Ring, conditions: Sequence[str] | None = None) -> set[str]:
+        """`conditions` are the hero's, from a caller that weighs many rolls and has them."""
         kinds = {self.ability, *self.kinds, *(["skill"] if self.ability in SKILLS else [])}
         hero = play.state.hero
         kinds |= {"rated"} if hero.rank(self.ability) else set()
         kinds |= {"equipped" for item in hero.useful if item.skill == self.ability}
-        conditions = set(scores.conditions(hero)).difference(self.ignoring)
-        return kinds | play.circumstances() | conditions
+        held = set(scores.conditions(hero) if conditions is None else conditions)
+        return kinds | play.circumstances() | held.difference(self.ignoring)
 
     def own_dice(self, play: Ring) -> int:
         return play.state.hero.rank(self.ability) if self.rank is None else self.rank
 
-    def weigh(self, play: Ring) -> tuple[Pool, list[Modifier]]:
+    def weigh(
+        self, play: Ring, conditions: Sequence[str] | None = None
+    ) -> tuple[Pool, list[Modifier]]:
         """The dice that would be thrown, and everything that makes them so."""
-        hero, options, tags = play.state.hero, self.options, self.circumstances(play)
+        hero, options, tags = play.state.hero, self.options, self.circumstances(play, conditions)
         found = [*self.modifiers, *self._from_hero(play, tags), *self._from_player(play, tags)]
         found += self._from_gifts(play, tags)
         found = play.announce(Preparing(self, tags, found)).modifiers
@@ -235,8 +238,8 @@ class Roll(Procedure):
         curses = bonuses(play.state.hero, "hopeless", self.circumstances(play))
         return curses[0].source if curses else None
 
-    def odds(self, play: Ring) -> float:
-        return chance(self.weigh(play)[0])
+    def odds(self, play: Ring, conditions: Sequence[str] | None = None) -> float:
+        return chance(self.weigh(play, conditions)[0])
 
     def preview(self, play: Ring) -> Preview:
         pool, modifiers = self.weigh(play)
@@ -349,17 +352,17 @@ class Roll(Procedure):
         if options.hope and (reason := no_hope(play)):
             raise Refusal(reason)
         ruling = "Circumstances" if "authored" in tags else "Your ruling"
-        found = [
-            modifier
-            for chosen, modifier in (
-                (options.inspired, Modifier(source="a Feature", inspired=True)),
-                (options.favoured, Modifier(source=ruling, favour=1)),
-                (options.ill_favoured, Modifier(source=ruling, favour=-1)),
-                (options.flaw, Modifier(source="Flaw", favour=-1)),
-                (options.dice, Modifier(source=ruling, dice=options.dice)),
-            )
-            if chosen
-        ]
+        found = []
+        if options.inspired:
+            found.append(Modifier(source="a Feature", inspired=True))
+        if options.favoured:
+            found.append(Modifier(source=ruling, favour=1))
+        if options.ill_favoured:
+            found.append(Modifier(source=ruling, favour=-1))
+        if options.flaw:
+            found.append(Modifier(source="Flaw", favour=-1))
+        if options.dice:
+            found.append(Modifier(source=ruling, dice=options.dice))
         if options.item:
             if (item := useful_item(play, self.ability)) is None:
                 raise Refusal(f"{hero.name} has no useful item for {self.ability.title()} here.")

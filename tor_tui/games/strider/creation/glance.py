@@ -9,7 +9,7 @@ from tor_tui.games.one_ring.folk import cultures
 from tor_tui.games.one_ring.gifts import gifts
 from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.kit import full_name
-from tor_tui.games.one_ring.panels import rating
+from tor_tui.games.one_ring.panels import ratings
 from tor_tui.games.one_ring.state import Ring
 
 
@@ -38,8 +38,8 @@ def glance(play: Ring, stage: str) -> Panel:
     ]
     if stage == "Experience":
         ranked = [name for name in (*PROFICIENCIES, *SKILLS) if hero.rank(name)]
-        return Panel("So far", [rating(play, name) for name in ranked])
-    rows += [rating(play, name) for name in (*hero.favoured, *filter(hero.rank, PROFICIENCIES))]
+        return Panel("So far", list(ratings(play, ranked)))
+    rows += ratings(play, (*hero.favoured, *filter(hero.rank, PROFICIENCIES)))
     lists = (
         [hero.calling, *hero.features],
         [*map(full_name, hero.gear), *(item.name for item in hero.useful)],
