@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play test lint bench snapshots example pictures
+.PHONY: play test lint soak bench snapshots example pictures
 
 play: $(VENV)/.play
 	$(BIN)/python -m tor_tui
@@ -14,7 +14,11 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+
+soak: $(VENV)/.dev
+	nice $(BIN)/python -m tests.soak $(SOAK)
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m tests.bench $(BENCH)

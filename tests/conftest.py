@@ -1,3 +1,4 @@
+import logging
 import os
 
 import pytest
@@ -17,6 +18,25 @@ def home(tmp_path, monkeypatch):
     # Waiting for the disk would be most of the suite's time, and proves nothing here.
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def faults(caplog):
+    """The product survives its own faults, so a test must be made to fail by them.
+
+    A test that causes some on purpose calls `faults()`, which gives them and forgets them.
+    """
+
+    def taken():
+        records = [r for when in ("setup", "call") for r in caplog.get_records(when)]
+        found = [r.exc_info[1] for r in records if r.levelno >= logging.ERROR and r.exc_info]
+        for when in ("setup", "call"):
+            caplog.get_records(when).clear()
+        return found
+
+    yield taken
+    for error in taken():
+        raise error
 
 
 @pytest.fixture

@@ -30,6 +30,8 @@ class Terminal:
             cwd=Path(__file__).parent.parent,
             env=os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
             start_new_session=True,
+            # As its own terminal, so that the system tells it when that is closed.
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(far)
 
@@ -39,7 +41,12 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self._near)
+        self.close()
+
+    def close(self):
+        if self._near is not None:
+            os.close(self._near)
+            self._near = None
 
     def send(self, keys):
         self._shown, self.began = b"", time.perf_counter()

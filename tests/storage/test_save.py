@@ -90,8 +90,9 @@ def test_without_a_good_copy_play_goes_back_a_volume_and_the_journal_is_kept(lon
     long.campaign.close()
     for path in folder.rglob("0003.json"):
         path.write_text("{")
-    assert "goes back" in library.mend(folder.name)[0]
+    assert "go back" in library.mend(folder.name)[0]
     assert "Deed 3" in long.reopen()("Onward.").annal
+    assert "The last words." in long.journal
     assert any(b"The last words." in data for data in files(folder / "save" / "damaged").values())
 
 
@@ -149,13 +150,14 @@ def test_markdown_that_could_not_be_written_catches_up(table, monkeypatch):
     assert "A deed." in table.reopen().annal
 
 
-def test_a_fault_in_a_rule_refuses_only_that_line(table):
+def test_a_fault_in_a_rule_refuses_only_that_line(table, faults):
     def broken(play):
         play.state.hero.hope = 0
         raise KeyError("oops")
 
     assert "nothing changed" in table.campaign.transact("broken", broken).refusal
     table("On we go.").has(hope=13)
+    assert len(faults()) == 1
 
 
 def test_a_patch_leads_both_ways():

@@ -20,3 +20,21 @@ def test_a_terminal_closed_in_mid_sentence_keeps_the_sentence(table, ending, sta
         assert terminal.process.wait(30) == status
     assert table.reopen().campaign.draft == "And then I"
     assert "Today." in table.journal
+
+
+@pytest.mark.parametrize("in_editor", [False, True])
+def test_no_process_lingers_when_the_window_itself_is_closed(table, monkeypatch, in_editor):
+    from tests.terminal import Terminal
+
+    monkeypatch.setenv("VISUAL", "sh -c 'echo Editing; read line'")
+    table("Yesterday.").campaign.close()
+    with Terminal("-m", "tor_tui", "play", table.view.title) as terminal:
+        terminal.until("Yesterday.")
+        terminal.send("And then I")
+        terminal.until("then I")
+        if in_editor:
+            terminal.send("\x0f")
+            terminal.until("Editing")
+        terminal.close()
+        terminal.process.wait(30)
+    assert table.reopen().campaign.draft == "And then I"

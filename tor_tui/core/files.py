@@ -1,6 +1,8 @@
 """Reading the files that players bring, and writing ours so that a kill leaves them whole."""
 
 import os
+import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -71,7 +73,7 @@ def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        temporary.replace(path)
+        _replace(temporary, path)
     except OSError:
         with suppress(OSError):
             temporary.unlink()
@@ -84,6 +86,16 @@ def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
                 os.fsync(folder)
             finally:
                 os.close(folder)
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    """Windows will not replace a file while a virus scanner or a sync tool is reading it."""
+    for pause in (0.01, 0.03, 0.1, 0.3) * (sys.platform == "win32"):
+        with suppress(PermissionError):
+            temporary.replace(path)
+            return
+        time.sleep(pause)
+    temporary.replace(path)
 
 
 def cause(error: OSError) -> str:

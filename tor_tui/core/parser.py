@@ -7,7 +7,7 @@ from typing import Any
 from tor_tui.core import limits
 from tor_tui.core.commands import Command
 from tor_tui.core.errors import Refusal
-from tor_tui.core.params import Args, Name, Number, Param, Signed, Text, params_of
+from tor_tui.core.params import Args, Name, Number, Param, Signed, Text, params_of, whole
 from tor_tui.core.play import Play
 from tor_tui.core.text import name_key, one_line, shorten, suggestion
 
@@ -56,9 +56,12 @@ def take_options(
     at = 0
     while at < len(words):
         for key in order:
-            adds = isinstance(params[key], Signed)
-            if (adds or key not in given) and (taken := params[key].take(play, words[at:])):
+            param = params[key]
+            adds = isinstance(param, Signed)
+            if (adds or key not in given) and (taken := param.take(play, words[at:])):
                 given[key] = given.get(key, 0) + taken[1] if adds else taken[1]
+                if isinstance(param, Signed):
+                    whole(str(given[key]), -param.most, param.most, "The bonuses together")
                 at += taken[0]
                 break
         else:

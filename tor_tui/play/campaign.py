@@ -1,17 +1,14 @@
 """An open campaign. `submit` is the one door: run a line on a copy, commit it, offer the next."""
 
-import logging
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, cast
 
-from pydantic import ValidationError
-
 from tor_tui.core import driver, limits
 from tor_tui.core.completion import complete
 from tor_tui.core.errors import Refusal
+from tor_tui.core.faults import done_without, survived
 from tor_tui.core.files import cause
 from tor_tui.core.parser import as_command, is_choice, is_dice
 from tor_tui.core.play import Play
@@ -31,8 +28,6 @@ from tor_tui.story.memory.recap import recap_of
 from tor_tui.story.state import Story, StoryState
 from tor_tui.tale.leaves import turn_leaves
 
-log = logging.getLogger(__name__)
-log.addHandler(logging.NullHandler())
 # Room for a command's name in front of the longest passage.
 _LONGEST_LINE = limits.PASSAGE + 100
 
@@ -92,10 +87,7 @@ class Campaign:
             self._recalled = None
 
     def _load(self) -> None:
-        try:
-            self.view = view_of(self.look())
-        except (ValidationError, LookupError, TypeError) as error:
-            raise Damaged(self.save.newest.path, "its state cannot be read") from error
+        self.view = self._first_view()
         if self.save.held:
             shelf.sweep(self.folder)
             self._mirror = Mirror(self.folder, self.save, self._transact)
@@ -108,17 +100,34 @@ class Campaign:
             return self._recalled
         play, recap = self.look(), None
         # The journal tells of any damage that would stop this.
-        with suppress(Refusal):
+        with done_without():
             recap = None if self.view.guided else recap_of(play)
         return Glimpse(self.view, recap, list(play.rules.commands))
 
     def _keep_glimpse(self) -> None:
         if self._mirror and self._glimpsed_at != self.save.head.steps:
             self._glimpsed_at = self.save.head.steps
-            try:
+            with done_without():
                 glimpses.keep(self.save, self.glimpse())
-            except Exception:
-                log.exception("The glimpse could not be kept")
+
+    def _first_view(self) -> View:
+        try:
+            play = self.look()
+            play.state.names  # noqa: B018 a save with no hero is damaged
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise Damaged(self.save.newest.path, "its state cannot be read") from error
+        try:
+            return view_of(play)
+        except Refusal:
+            raise
+        except Exception as error:
+            # To call a fault in the program damage would have `mend` set a good volume aside.
+            if self.save.newest.unlike_its_copy:
+                raise Damaged(self.save.newest.path, "its state cannot be read") from error
+            raise Refusal(
+                f"A fault in the program keeps this campaign from opening ({survived(error)}). "
+                "Nothing was changed."
+            ) from error
 
     def close(self) -> None:
         if self._mirror:
@@ -193,8 +202,7 @@ class Campaign:
         except Refusal as refusal:
             return Turn(refusal=str(refusal))
         except Exception as error:
-            log.exception("A rule failed on %r", shorten(line))
-            fault = shorten(f"{type(error).__name__}: {error}", 120)
+            fault = survived(error)
             return Turn(
                 refusal=f"A fault in the program stopped this, and nothing changed ({fault})."
             )
@@ -202,29 +210,28 @@ class Campaign:
 
     def preview(self, typed: str) -> Preview | None:
         """The throw that a line would make, if it is one that has odds."""
-        try:
-            if not (line := self._line(typed)).startswith(("/", "?")):
-                return None
-            play = self.look()
-            command, args, _ = driver.read(play, line)
-            return command.apply(command.preview, play, args) if command.preview else None
-        except Refusal:
-            return None
+        with done_without():
+            if (line := self._line(typed)).startswith(("/", "?")):
+                play = self.look()
+                command, args, _ = driver.read(play, line)
+                return command.apply(command.preview, play, args) if command.preview else None
+        return None
 
     def foresee(self, line: str) -> View | None:
         """How things would stand after a line, unless it throws dice: those stay unseen."""
-        play = self.look()
-        try:
+        with done_without():
+            play = self.look()
             driver.run(play, line)
-        except Refusal:
-            return None
-        if play.state.company and play.state.acting != self.save.head.state["acting"]:
             # The other hero's sheet is no picture of what this one's choice would do.
-            return None
-        return view_of(play) if play.state.throws == self.save.head.state["throws"] else None
+            other = play.state.company and play.state.acting != self.save.head.state["acting"]
+            if not other and play.state.throws == self.save.head.state["throws"]:
+                return view_of(play)
+        return None
 
     def complete(self, text: str) -> list[Completion]:
-        return complete(self.look(), text)
+        with done_without():
+            return complete(self.look(), text)
+        return []
 
     def _line(self, typed: str) -> str:
         if len(typed) > _LONGEST_LINE:
@@ -267,8 +274,7 @@ class Campaign:
             except Refusal as refusal:
                 mirror.notices.append(str(refusal))
             except Exception as error:
-                log.exception("The Markdown could not be brought level")
-                fault = shorten(f"{type(error).__name__}: {error}", 120)
+                fault = survived(error)
                 mirror.notices.append(f"Your play is saved, but its Markdown is behind ({fault}).")
         return self.save.head.steps != steps
 

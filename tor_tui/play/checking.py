@@ -12,7 +12,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.files import read_text, typed_path
 from tor_tui.core.text import count, name_key
 from tor_tui.games import DEFAULT_GAME, game_key, game_named
-from tor_tui.play import library
+from tor_tui.play.mending import damage_in
 from tor_tui.play.rulebook import rulebook
 from tor_tui.storage import conflicts, shelf
 from tor_tui.story import own_tables
@@ -39,7 +39,7 @@ def check(name: str, game: str | None = None) -> Checked:
                 raise
             path = known or path
         else:
-            damage = [*library.damage_in(folder), *conflicts.problems(folder)]
+            damage = [*damage_in(folder), *conflicts.problems(folder)]
             return Checked([] if damage else [f"{name} is whole."], damage)
     is_table = path.suffix.lower() in (".csv", ".tsv") or path.parent == own_tables.folder()
     text = "" if is_table else read_text(path)

@@ -13,7 +13,6 @@ from tor_tui.core.text import clean, one_line
 from tor_tui.games import DEFAULT_GAME, game_key, game_named
 from tor_tui.play.campaign import Campaign, playing, store
 from tor_tui.play.readback import Tidings
-from tor_tui.storage import mend as mending
 from tor_tui.storage import shelf
 from tor_tui.storage.save import Save
 from tor_tui.storage.volume import Damaged
@@ -103,28 +102,12 @@ def open_campaign(name: str, *, reading: bool = False, asleep: bool = False) -> 
 
 
 def check(name: str) -> list[Damaged]:
-    """Read the whole of a campaign, changing nothing."""
+    from tor_tui.play.mending import damage_in
+
     return damage_in(shelf.find(name))
 
 
-def damage_in(folder: Path) -> list[Damaged]:
-    if found := mending.damage(folder / shelf.SAVE):
-        return found
-    try:
-        for _ in Campaign(folder, reading=True).past.after():
-            pass
-    except Damaged as damaged:
-        return [damaged]
-    return []
-
-
 def mend(name: str) -> list[str]:
-    """Put the last good copies in place of what is damaged. Returns what was done."""
-    folder = shelf.find(name)
-    lock = shelf.hold(folder)
-    try:
-        return mending.mend(folder / shelf.SAVE, check(name))
-    except OSError as error:
-        raise Refusal(f"The campaign could not be mended: {cause(error)}.") from error
-    finally:
-        lock.release()
+    from tor_tui.play import mending
+
+    return mending.mend(shelf.find(name))

@@ -104,6 +104,9 @@ class Mirror:
                 ledger.files[name] = Seen(*stamp, *ledger.files[name][2:])
             elif data == sealed(text := self._text(name), seal := digest(text)):
                 ledger.files[name] = Seen(*stamp, content_of(data), seal)
+            elif self._cut_short(name, data, text, seal):
+                ledger.files[name] = Seen(*stamp, content_of(data), "", self._front(name))
+                ledger.owed.add(name)
             elif (reading := examine(self.folder / name, self._versions(name))).waiting:
                 self._waiting[name] = stamp, reading
                 self.notices.append(f"{name} is left as it is, unread: {reading.waiting}.")
@@ -111,6 +114,17 @@ class Mirror:
                 found[name] = stamp, data, reading
         if found:
             self._merge(found)
+
+    def _front(self, name: str) -> str:
+        return seen.front if (seen := self.ledger.files.get(name)) else ""
+
+    def _cut_short(self, name: str, data: bytes, text: str, seal: str) -> bool:
+        """A power cut or a broken sync must not pass for the player striking words out."""
+        front, left = self._front(name), data.rstrip(b"\0")
+        cut = sealed(text, seal, front).startswith(left)
+        if cut and len(left) < len(f"{front}{text}".rstrip().encode()):
+            self.notices.append(f"{name} was cut short, and is written again from the save.")
+        return cut
 
     def _merge(self, found: dict[str, tuple[Stamp, bytes, Reading]]) -> None:
         merged: dict[str, Merged] = {}

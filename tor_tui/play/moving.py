@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from tor_tui.core.files import cause, data_folder, typed_path
 from tor_tui.core.text import name_key, one_line, shorten, suggestion
 from tor_tui.play import library
 from tor_tui.play.campaign import Campaign
+from tor_tui.play.mending import damage_in
 from tor_tui.storage import archive as archives
 from tor_tui.storage import shelf
 
@@ -159,7 +160,7 @@ def restore_binned(folder: Path, new: str = "") -> str:
         _shift(folder, to := _place_for(folder.name, new))
     except OSError as error:
         raise Refusal(f"{folder.name} could not be restored: {cause(error)}.") from error
-    if not any(folder.parent.iterdir()):
+    with suppress(OSError):
         folder.parent.rmdir()
     return _restored(to, new)
 
@@ -167,7 +168,7 @@ def restore_binned(folder: Path, new: str = "") -> str:
 def _unpack(file: Path, new: str) -> str:
     with shelf.building(data_folder()) as aside:
         to = _place_for(archives.unpack(file, aside), new)
-        if damage := library.damage_in(aside):
+        if damage := damage_in(aside):
             raise Refusal(
                 f"In {file.name}, save/{damage[0].path.name} is damaged: {damage[0].why}."
             )

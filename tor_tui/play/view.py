@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from tor_tui.adventures.bookmark import following
 from tor_tui.core.dice import Dice
 from tor_tui.core.entry import Entry
+from tor_tui.core.faults import survived
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.offers import offers
 from tor_tui.core.settings import Value
-from tor_tui.core.shapes import Later, Lying, Offer, Panel, Reply
+from tor_tui.core.shapes import Later, Lying, Offer, Panel, Reply, Words
 from tor_tui.story.overrule import sheet
 from tor_tui.story.state import Story, whereabouts
 from tor_tui.world.calendar import MonthNames, moon, season, weekday
@@ -56,6 +57,22 @@ class Turn:
         return not self.refusal
 
 
+def _panels(play: Story) -> list[Panel]:
+    """Play goes on without one that cannot be drawn."""
+
+    def under_way(play: Story) -> list[Panel]:
+        return [panel for frame in reversed(play.state.stack) if (panel := frame.panel(play))]
+
+    panels: list[Panel] = []
+    for provider in (under_way, *play.rules.sidebar):
+        try:
+            panels += provider(play)
+        except Exception as error:
+            said = f"A fault in the program keeps this from being shown ({survived(error)})."
+            panels.append(Panel("Not shown", [Words(said)]))
+    return panels
+
+
 def view_of(play: Story) -> View:
     state, frame = play.state, play.innermost
     offered = offers(play)
@@ -65,7 +82,6 @@ def view_of(play: Story) -> View:
         question = f"Throw {awaiting} for {frame.wait.why}."
     if question and state.company:
         question = f"{state.hero.name} · {question}"
-    panels = [panel for p in reversed(state.stack) if (panel := p.panel(play))]
     date = " ".join(filter(None, (weekday(state.day, state.months), state.date)))
     return View(
         title=state.title,
@@ -75,7 +91,7 @@ def view_of(play: Story) -> View:
         question=question,
         choices=[offer for offer in offered if not offer.draft],
         drafts=[offer for offer in offered if offer.draft],
-        panels=panels + play.rules.sidebar.gather(play),
+        panels=_panels(play),
         sheet={key: setting.value for key, setting in sheet(play).items()},
         doing=["adventure"] * following(play) + [p.doing for p in state.stack if p.doing],
         awaiting=awaiting,

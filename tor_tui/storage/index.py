@@ -1,6 +1,7 @@
 """Records as they stood at the end of the full volumes: a cache, rebuilt from them at need."""
 
 import json
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -23,16 +24,22 @@ def replay(records: dict[str, Fields], kind: str, steps: Iterable[Step]) -> None
 
 
 def read(folder: Path, name: str) -> dict[str, Any]:
-    """What was last kept under a name; nothing, if it cannot be read."""
+    """What was last kept under a name; nothing, unless it is just as it was written."""
     try:
-        kept = json.loads((folder / INDEX / f"{name}.json").read_bytes())
-    except (OSError, ValueError):
+        data = (folder / INDEX / f"{name}.json").read_bytes()
+    except OSError:
         return {}
-    return kept if isinstance(kept, dict) else {}
+    encoded = data[len(_checked(b"")) - 1 : -1]
+    kept: dict[str, Any] = json.loads(encoded) if encoded and data == _checked(encoded) else {}
+    return kept
 
 
 def keep(folder: Path, name: str, content: dict[str, Any]) -> None:
     with suppress(OSError):
         (folder / INDEX).mkdir(exist_ok=True)
         encoded = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
-        write_whole(folder / INDEX / f"{name}.json", encoded, durable=False)
+        write_whole(folder / INDEX / f"{name}.json", _checked(encoded), durable=False)
+
+
+def _checked(encoded: bytes) -> bytes:
+    return b'["%08x",%s]' % (zlib.crc32(encoded), encoded)

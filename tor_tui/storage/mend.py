@@ -1,72 +1,152 @@
-"""Finding damage in a save, and putting the last good copies in its place."""
+"""Finding damage in a save, and mending it at the least cost. Nothing is deleted."""
 
 import shutil
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
+from tor_tui.core.entry import Entry
 from tor_tui.core.errors import Refusal
-from tor_tui.core.files import write_whole
+from tor_tui.core.files import read_text, write_whole
 from tor_tui.storage.index import INDEX
+from tor_tui.storage.stand_in import stand_in
 from tor_tui.storage.volume import COPIES, Damaged, Volume, newest_number, volume_path
+from tor_tui.tale.leaves import JOURNAL
+from tor_tui.tale.salvage import salvaged
+from tor_tui.tale.sealed import digest, unsealed
 
 ASIDE = "damaged"
 
 
+class Mended(NamedTuple):
+    said: Sequence[str]
+    # Passages from after the last volume that is left, to be written in again.
+    passages: Sequence[Entry] = ()
+
+
 def damage(folder: Path) -> list[Damaged]:
     """Read every volume of a save."""
-    found = []
+    found, before = [], None
     for number in range(1, newest_number(folder) + 1):
         try:
-            Volume(volume_path(folder, number))
+            volume = _read(volume_path(folder, number), number)
         except Damaged as damaged:
             found.append(damaged)
+            before = None
+            continue
+        if before and before.head.steps + 1 != volume.head.volumes[-1][0]:
+            found.append(Damaged(before.path, "it does not lead on to the next volume"))
+        before = volume
     return found
 
 
-def mend(folder: Path, found: list[Damaged]) -> list[str]:
-    """Restore each damaged volume, deleting nothing. Returns what was done, a sentence each."""
-    done, newest = [], newest_number(folder)
-    for damaged in found:
-        name = damaged.path.name
-        copy = folder / COPIES / name
-        if _sound(copy):
-            aside = _set_aside(folder, damaged.path)
-            write_whole(damaged.path, copy.read_bytes())
-            done.append(f"save/{name} ({damaged.why}) is restored from its copy.{aside}")
-            continue
-        number = int(damaged.path.stem)
-        if number == 1:
-            raise Refusal(
-                f"save/{name} is damaged ({damaged.why}) and so is its copy. Put back either from "
-                "a backup. The story itself is whole in the journal folder."
-            )
-        # Each volume holds the state as it stood at its end, so play can go on from the one before.
-        for later in range(number, newest + 1):
-            _set_aside(folder, volume_path(folder, later))
-            _set_aside(folder, volume_path(folder / COPIES, later))
-        journal = _set_aside(folder, folder.parent / "journal")
-        done.append(
-            f"save/{name} ({damaged.why}) has no good copy, so the campaign goes back to the end "
-            f"of the volume before. Later volumes are in save/{ASIDE}."
-            + journal.replace("The damaged file", "The journal as it was")
+def _read(path: Path, number: int) -> Volume:
+    volume = Volume(path)
+    if len(volume.head.volumes) != number:
+        raise Damaged(path, "it is another volume under the wrong name")
+    return volume
+
+
+def _sound(path: Path) -> Volume | None:
+    with suppress(Damaged):
+        return _read(path, int(path.stem))
+    return None
+
+
+def mend(folder: Path, found: Sequence[Damaged]) -> Mended:
+    """Take the cheapest step that there is. What is still amiss is for the next call."""
+    if said := [sentence for damaged in found if (sentence := _restore(folder, damaged))]:
+        return Mended(said)
+    lost = {int(damaged.path.stem): damaged for damaged in found}
+    newest = newest_number(folder)
+    if newest in lost:
+        left = next((n for n in range(newest, 0, -1) if n not in lost), 0)
+        return _go_back(folder, lost[left + 1], newest)
+    _keep_markdown(folder)
+    head = Volume(volume_path(folder, newest)).head
+    for number, damaged in lost.items():
+        _set_aside(folder, damaged.path)
+        _set_aside(folder, volume_path(folder / COPIES, number))
+        stand_in(folder, number, head, lost.keys())
+        said.append(
+            f"save/{damaged.path.name} ({damaged.why}) has no good copy, so its part of the tale "
+            "is made again from the journal. All later play is kept, but undo stops there. The "
+            f"files as they were are in save/{ASIDE}."
         )
-        shutil.rmtree(folder / INDEX, ignore_errors=True)
-        break
-    return done
+    _clear_markdown(folder)
+    return Mended(said)
 
 
-def _sound(path: Path) -> bool:
-    try:
-        Volume(path)
-    except Damaged:
-        return False
-    return True
+def make_copies(folder: Path) -> None:
+    """Of a whole save: give a twin to each volume that has no good one."""
+    for number in range(1, newest_number(folder) + 1):
+        if not _sound(volume_path(folder / COPIES, number)):
+            Volume(volume_path(folder, number)).keep_copy()
 
 
-def _set_aside(folder: Path, path: Path) -> str:
-    if not path.exists():
+def _restore(folder: Path, damaged: Damaged) -> str:
+    copy, path = folder / COPIES / damaged.path.name, damaged.path
+    if not _sound(copy) or (path.is_file() and path.read_bytes() == copy.read_bytes()):
         return ""
+    aside = _set_aside(folder, path)
+    write_whole(path, copy.read_bytes())
+    kept = f" The damaged file is kept as save/{ASIDE}/{aside.name}." if aside else ""
+    return f"save/{path.name} ({damaged.why}) is restored from its copy.{kept}"
+
+
+def _go_back(folder: Path, damaged: Damaged, newest: int) -> Mended:
+    """Each volume holds the state as it stood at its end, so play can go on from the one before."""
+    name, number = damaged.path.name, int(damaged.path.stem)
+    if number == 1:
+        raise Refusal(
+            f"save/{name} is damaged ({damaged.why}) and has no good copy. Put it back from a "
+            f"backup if you can. The story itself is whole in {folder.parent / JOURNAL}, and "
+            "`tor-tui new NAME --journal FILE` begins a campaign from a file there."
+        )
+    head = Volume(volume_path(folder, number - 1)).head
+    later = salvaged(folder.parent / JOURNAL, head.entries + 1, sys.maxsize, 0)
+    _keep_markdown(folder)
+    for lost in range(newest, number - 1, -1):
+        _set_aside(folder, volume_path(folder / COPIES, lost))
+        _set_aside(folder, volume_path(folder, lost))
+    _clear_markdown(folder)
+    said = (
+        f"save/{name} ({damaged.why}) has no good copy, so the sheet and the calendar go back to "
+        "the end of the volume before. What was written since is put back from the journal. The "
+        f"files as they were are in save/{ASIDE}."
+    )
+    return Mended([said], later)
+
+
+def _markdown(folder: Path) -> list[Path]:
+    return [*folder.parent.glob(f"{JOURNAL}/*.md"), *folder.parent.glob("tale-of-years.md")]
+
+
+def _keep_markdown(folder: Path) -> None:
+    aside = _free(folder, Path(JOURNAL))
+    aside.mkdir()
+    for path in _markdown(folder):
+        shutil.copyfile(path, aside / path.name)
+
+
+def _clear_markdown(folder: Path) -> None:
+    """Have it written afresh from the mended save, but for files that the player has changed."""
+    for path in _markdown(folder):
+        with suppress(Refusal):
+            _, body, seal = unsealed(read_text(path))
+            if seal == digest(body):
+                path.unlink()
+    shutil.rmtree(folder / INDEX, ignore_errors=True)
+
+
+def _free(folder: Path, like: Path) -> Path:
     (folder / ASIDE).mkdir(exist_ok=True)
-    names = (folder / ASIDE / f"{path.stem}-{n}{path.suffix}" for n in count(1))
-    aside = path.rename(next(name for name in names if not name.exists()))
-    return f" The damaged file is kept as save/{ASIDE}/{aside.name}."
+    names = (folder / ASIDE / f"{like.stem}-{n}{like.suffix}" for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _set_aside(folder: Path, path: Path) -> Path | None:
+    return path.rename(_free(folder, path)) if path.exists() else None

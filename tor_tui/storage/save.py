@@ -153,7 +153,10 @@ class Save:
         number = self.head.tip if back else next(reversed(self.head.redo), None)
         if number is None or (step := self.step(number)).parent is None:
             raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
-        return step, patched(self.head.state, step.patch, "old" if back else "new")
+        try:
+            return step, patched(self.head.state, step.patch, "old" if back else "new")
+        except (LookupError, TypeError, ValueError) as error:
+            raise Refusal("That line cannot be taken back: its record is spoilt.") from error
 
     def rewind(self, summary: dict[str, str], *, back: bool) -> None:
         target, state = self.to_rewind(back=back)
@@ -197,6 +200,8 @@ class Save:
                 "was not played. Open the campaign again."
             )
         if volume.full:
+            # A kill may have left its twin a line behind, and it is never written again.
+            volume.keep_copy()
             kinds = {kind for earlier in volume.steps for kind in earlier.records}
             for kind in () if self._filling else kinds:
                 index.keep(
@@ -206,7 +211,7 @@ class Save:
             changed["volumes"] = [*head.volumes, (step.number, self.next_entry)]
             volume = Volume(volume_path(self.folder, len(head.volumes) + 1), new=True)
         try:
-            volume.add(step, head.model_copy(update=changed))
+            volume.add([step], head.model_copy(update=changed))
         except OSError as error:
             raise Refusal(
                 f"This could not be saved: {cause(error)}. Nothing was changed; "

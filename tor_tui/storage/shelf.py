@@ -162,6 +162,8 @@ def listed(folder: Path) -> Listed:
         head = Volume(volume_path(folder / SAVE, newest_number(folder / SAVE))).head
     except Refusal as refusal:
         return Listed(folder.name, {}, str(refusal))
+    if {"title", "hero", "date", "place"} - head.summary.keys():
+        return Listed(folder.name, {}, "Open it to see where it stands.")
     return Listed(folder.name, head.summary)
 
 

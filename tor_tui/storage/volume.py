@@ -1,7 +1,9 @@
 """One TinyDB file of a save: some two hundred entries, and where the campaign stood after them."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -82,10 +84,13 @@ class AtomicStorage(Storage):
         encoded = to_json(data)
         write_whole(self.path, encoded)
         self.data = encoded
+        self.keep_copy()
+
+    def keep_copy(self) -> None:
         # The line is safe by now; a copy that fails is made again with the next one.
         with suppress(OSError):
             (self.path.parent / COPIES).mkdir(exist_ok=True)
-            write_whole(self.path.parent / COPIES / self.path.name, encoded, durable=False)
+            write_whole(self.path.parent / COPIES / self.path.name, self.data, durable=False)
 
 
 class Volume:
@@ -97,6 +102,7 @@ class Volume:
         try:
             self.head = Head() if new else Head.model_validate(self._db.table("head").all()[0])
             self.steps = [Step.model_validate(step) for step in self._db.table("steps")]
+            whole = new or self._in_order()
         except FileNotFoundError as error:
             raise Damaged(path, "it is missing") from error
         except OSError as error:
@@ -109,11 +115,24 @@ class Volume:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             empty = path.stat().st_size == 0
             raise Damaged(path, "it is empty" if empty else "it is not a save") from error
-        if not new and [s.number for s in self.steps] != self._numbers():
+        if not whole:
             raise Damaged(path, "some of its lines are missing")
 
-    def _numbers(self) -> list[int]:
-        return list(range(self.head.volumes[-1][0], self.head.steps + 1))
+    def _in_order(self) -> bool:
+        """Whether its steps and entries are those that its head counts."""
+        head, (step, entry) = self.head, self.head.volumes[-1]
+        named = [head.tip or 1, *head.redo, *head.indexed.values()]
+        named += [n for one in self.steps for n in (one.parent, one.target) if n is not None]
+        return (
+            len(self.steps) == head.steps - step + 1
+            and all(one.number == number for number, one in enumerate(self.steps, step))
+            and all(1 <= number <= head.steps for number in named)
+            and all(entry <= e["id"] <= head.entries for one in self.steps for e in one.entries)
+            and all(a[0] < b[0] and a[1] <= b[1] for a, b in pairwise(head.volumes))
+        )
+
+    def keep_copy(self) -> None:
+        self._file.storage.keep_copy()
 
     @property
     def data(self) -> bytes:
@@ -127,6 +146,11 @@ class Volume:
         return entries >= 200 or len(self.steps) >= 300 or len(self.data) > 500_000
 
     @property
+    def unlike_its_copy(self) -> bool:
+        copy = self.path.parent / COPIES / self.path.name
+        return copy.is_file() and bool(copy.read_bytes() != self._file.storage.data)
+
+    @property
     def overtaken(self) -> bool:
         """Whether something else, such as a sync tool, has put another text in its place."""
         try:
@@ -134,11 +158,14 @@ class Volume:
         except OSError:
             return False
 
-    def add(self, step: Step, head: Head) -> None:
-        """Write a step and the head that follows it, or raise OSError and keep neither."""
+    def add(self, added: Sequence[Step], head: Head) -> None:
+        """Write steps and the head that follows them, or raise OSError and keep neither."""
         before = dict(self._file.read())
         steps, heads = self._db.table("steps"), self._db.table("head")
-        steps.insert(Document(step.model_dump(mode="json", exclude_defaults=True), step.number))
+        steps.insert_multiple(
+            Document(step.model_dump(mode="json", exclude_defaults=True), step.number)
+            for step in added
+        )
         heads.truncate()
         heads.insert(head.model_dump(mode="json"))
         try:
@@ -146,7 +173,7 @@ class Volume:
         except OSError:
             self._file.cache = before
             raise
-        self.steps.append(step)
+        self.steps += added
         self.head = head
 
 

@@ -5,19 +5,28 @@ import gc
 import os
 import signal
 import sys
+import time
 from typing import TYPE_CHECKING
 
+from textual._context import active_message_pump
 from textual.app import App
+from textual.events import Event, InputEvent
 from textual.screen import Screen
 
+from tor_tui.core.errors import Refusal
+from tor_tui.core.faults import survived
 from tor_tui.play.campaign import Campaign
 from tor_tui.ui import sizes
 from tor_tui.ui.screens.desk import Desk
 from tor_tui.ui.themes import NIGHT, PARCHMENT
 from tor_tui.ui.widgets.board import Board
+from tor_tui.ui.widgets.notice import Notice
 
 if TYPE_CHECKING:
     from tor_tui.ui.screens.start import Start
+
+# So many faults within so many seconds show that setting the screen up again does not help.
+_FAULTS, _SECONDS = 3, 5
 
 
 class TorApp(App[None]):
@@ -32,6 +41,8 @@ class TorApp(App[None]):
         self.desk = Desk(campaign) if campaign else None
         # Drafts that the disk would not take, to be handed back on leaving.
         self.unsaved: list[str] = []
+        self._faults: list[float] = []
+        self._recovering = False
         self.register_theme(NIGHT)
         self.register_theme(PARCHMENT)
         self._begin_in(campaign.view.theme if campaign else NIGHT.name)
@@ -74,11 +85,52 @@ class TorApp(App[None]):
             self.put_away()
             self.switch_screen(self._start())
 
+    async def on_event(self, event: Event) -> None:
+        # The most pressing keys are acted on here, where a fault would stop the app itself.
+        try:
+            await super().on_event(event)
+        except Exception as error:
+            if not (isinstance(event, InputEvent) and self._outlive(error)):
+                raise
+
+    def _handle_exception(self, error: Exception) -> None:
+        if active_message_pump.get(self) is self or not self._outlive(error):
+            super()._handle_exception(error)
+
+    def _outlive(self, error: Exception) -> bool:
+        """Textual would end the program. Only a widget has stopped, so set the screen up anew."""
+        self._faults = [at for at in self._faults if at > time.monotonic() - _SECONDS]
+        if self._exit or len(self._faults) >= _FAULTS:
+            return False
+        if not self._recovering:
+            self._recovering = True
+            self._faults.append(time.monotonic())
+            self.call_later(self._recover, error)
+        return True
+
+    async def _recover(self, error: Exception) -> None:
+        said = str(error)
+        if not isinstance(error, Refusal):
+            said = f"A fault in the program stopped this. Your play is saved ({survived(error)})."
+        while len(self.screen_stack) > 2:
+            await self.pop_screen()
+        if desk := self.desk:
+            self._keep_draft(desk)
+            desk.campaign.notices = [said]
+            self.desk = Desk(desk.campaign)
+        self._recovering = False
+        await self.switch_screen(self.desk or self._start())
+        if not self.desk:
+            self.screen.query_one(Notice).say(said, trouble=True)
+
+    def _keep_draft(self, desk: Desk) -> None:
+        desk.keep_draft()
+        self.unsaved += [desk.unsaved] * bool(desk.unsaved)
+
     def put_away(self) -> None:
         """Keep the draft and let go of the campaign."""
         if self.desk:
-            self.desk.keep_draft()
-            self.unsaved += [self.desk.unsaved] * bool(self.desk.unsaved)
+            self._keep_draft(self.desk)
             self.desk.campaign.close()
             self.desk = None
 

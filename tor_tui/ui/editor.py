@@ -2,7 +2,9 @@
 
 import os
 import shlex
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,12 +17,16 @@ from tor_tui.core.files import cause, read_text
 
 def _command() -> list[str]:
     named = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
+    named = named or "notepad" * (sys.platform == "win32")
     if not named:
         raise Refusal("No editor is named. Set EDITOR (to nano, say) before you start tor-tui.")
     try:
-        return shlex.split(named, posix=os.name != "nt")
+        words = shlex.split(named, posix=sys.platform != "win32")
     except ValueError as error:
         raise Refusal(f"The editor's name cannot be read: {named}") from error
+    # On Windows the quotation marks are left on, and `code` is found only as `code.cmd`.
+    program, *options = (word.strip('"') for word in words)
+    return [shutil.which(program) or program, *options]
 
 
 def _run(command: list[str]) -> str:

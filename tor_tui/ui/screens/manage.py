@@ -7,7 +7,7 @@ from typing import Protocol
 
 from tor_tui.core.errors import InTheWay
 from tor_tui.core.text import count
-from tor_tui.play import moving
+from tor_tui.play import library, moving
 from tor_tui.storage import shelf
 
 # A label, a quieter second line, and what choosing it does.
@@ -59,9 +59,13 @@ class Manager:
             ("Copy…", "", copy),
             ("Move to a vault or another folder…", "", move),
             ("Archive as one file…", "", archive),
+            ("Check and mend", "", partial(self._mend, name)),
             ("Delete, to the bin", "", lambda: menu.done(moving.delete(name))),
         ]
         menu.offer(choices, self.show, title)
+
+    def _mend(self, name: str) -> None:
+        self.menu.done(" ".join(library.mend(name)) or f"{name} is whole: nothing needs mending.")
 
     def _archive(self, one: shelf.Listed, file: str, *, replace: bool = False) -> None:
         try:

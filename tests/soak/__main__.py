@@ -1,0 +1,78 @@
+"""`python -m tests.soak [PART…] [--seed N]`: the trials in full, on one core."""
+
+import argparse
+import os
+import resource
+import sys
+import tempfile
+import time
+from unittest.mock import patch
+
+from tests.soak import damage, disk, files, kills, slips, years
+from tests.soak.trial import Trial
+from tor_tui.games import GAMES
+
+MEMORY = 2 << 30
+
+
+def thirty_years(trial, seed):
+    for game in GAMES:
+        years.play_years(trial, game, seed, years=30, lines_a_year=60)
+
+
+def lines(trial, seed):
+    for game in GAMES:
+        slips.pass_the_limits(trial, game)
+    for number in range(4):
+        for game in GAMES:
+            slips.fuzz_lines(trial, game, seed * 100 + number, lines=400)
+
+
+def brought_files(trial, seed):
+    files.pass_the_limits(trial)
+    files.fuzz_files(trial, range(seed * 1000, seed * 1000 + 200))
+
+
+def killed(trial, seed):
+    kills.kill(trial, seed, times=1000)
+
+
+def failed_writes(trial, seed):
+    with kills.short_volumes():
+        disk.fail_in_play(trial)
+    disk.fail_in_chores(trial)
+    disk.fill_the_disk(trial)
+
+
+def spoilt_files(trial, seed):
+    damage.spoil_each_file(trial, seed)
+
+
+PARTS = {
+    part.__name__.replace("_", "-"): part
+    for part in (thirty_years, lines, brought_files, killed, failed_writes, spoilt_files)
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.soak")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    faults = 0
+    for name in args.parts or PARTS:
+        trial, began = Trial(loud=True), time.process_time()
+        with tempfile.TemporaryDirectory() as home, patch("os.fsync", lambda descriptor: None):
+            os.environ["TOR_TUI_HOME"] = home
+            PARTS[name](trial, args.seed)
+        tried = ", ".join(f"{what} {number:,}" for what, number in trial.tried.items())
+        seconds = time.process_time() - began
+        print(f"{name}: {len(trial.faults)} faults in {seconds:.0f} s. {tried}", flush=True)
+        faults += len(trial.faults)
+    return int(bool(faults))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

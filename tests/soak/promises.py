@@ -1,0 +1,71 @@
+"""What must hold after any line of any game."""
+
+import json
+
+from tests.soak.trial import FAULT
+from tor_tui.core import driver
+from tor_tui.core.errors import Refusal
+from tor_tui.play.campaign import playing
+from tor_tui.play.report import turn_json, view_text
+from tor_tui.play.view import view_of
+
+# What the first offer never spends, by each game's own name.
+PRECIOUS = ("hope", "fate", "courage", "skill_points", "adventure_points", "xp", "experience")
+PRECIOUS += ("advancement", "advancement_points", "experience_points")
+NEVER_FIRST = ("/flee", "/escape", "/abandon", "/undo", "/surrender")
+STATE_BYTES = 40_000
+
+
+def submit(trial, campaign, line):
+    head = campaign.save.head
+    turn = campaign.submit(line)
+    if not turn.ok and FAULT not in turn.refusal:
+        trial.expect(campaign.save.head == head, "A refused line changed something")
+    json.dumps(turn_json(turn, campaign.view))
+    view_text(campaign.view)
+    return turn
+
+
+def offers_hold(trial, campaign):
+    """Every offer is played on a copy, which must then be fit to save and to show."""
+    view = campaign.view
+    first = view.choices[0].line
+    trial.expect(first.split()[0] not in NEVER_FIRST, f"The first offer is {first}")
+    for offer in view.choices:
+        trial.tried["offers taken on a copy"] += 1
+        play, command = campaign.look(), offer.line.split()[0]
+        try:
+            driver.run(play, offer.line)
+        except Refusal as refusal:
+            trial.fault(f"An offer of {command} is refused", f"{offer.line!r}: {refusal}")
+            continue
+        copy = playing(play.state.model_dump(mode="json"), campaign.save)
+        copy.records = play.records
+        after = view_of(copy)
+        trial.expect(after.choices, f"Nothing is on offer after {command}")
+        # By the time that dice are awaited, the player has already chosen what to spend.
+        if offer.line == first and after.hero == view.hero and not (view.awaiting or view.guided):
+            spent = [k for k in PRECIOUS if (after.sheet.get(k) or 0) < (view.sheet.get(k) or 0)]
+            told = " / ".join(entry.text for entry in play.entries)
+            trial.expect(not spent, f"The first offer, {command}, spends {spent}", told)
+
+
+def standing(campaign):
+    """All that a player could notice: the screen, the state and the newest Markdown."""
+    files = [campaign.folder / "tale-of-years.md", max(campaign.folder.glob("journal/*.md"))]
+    return campaign.view, campaign.save.head.state, [file.read_bytes() for file in files]
+
+
+def undo_is_exact(trial, table, depth):
+    campaign = table.campaign
+    before = standing(campaign)
+    undone = sum(campaign.submit("/undo").ok for _ in range(depth))
+    redone = sum(campaign.submit("/redo").ok for _ in range(undone))
+    trial.expect(redone == undone and standing(campaign) == before, "Undo then redo is not exact")
+
+
+def reopening_changes_nothing(trial, table):
+    before, head = standing(table.campaign), table.campaign.save.head
+    campaign = table.reopen().campaign
+    trial.expect((standing(campaign), campaign.save.head) == (before, head), "Reopening changes it")
+    trial.expect(not campaign.notices, "Reopening has news", str(campaign.notices))

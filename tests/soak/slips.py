@@ -1,0 +1,87 @@
+"""Every command with hostile arguments, and odd names that later come back inside offers."""
+
+import random
+import re
+import unicodedata
+
+from tests.games.test_every_game import OWN_TROUBLE, trouble
+from tests.soak import promises
+from tests.soak.lines import HOSTILE, ODD_NAMES, line_for, usable
+from tests.table import Table
+from tor_tui.core import limits
+from tor_tui.play.library import Beginning, create
+
+_SECONDS = 3
+# These play a fight out some hundreds of times.
+_SLOW, _SLOW_SECONDS = "/danger", 20
+_NOT_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+
+
+def fuzz_lines(trial, game, seed, lines):
+    chance = random.Random(f"{game} {seed}")
+    hero = chance.choice(["", "", "blank", "new"])
+    table = Table(create(Beginning(f"typing {game} {seed}", game=game, hero=hero, seed=seed)))
+    campaign, names, turns = table.campaign, chance.sample(ODD_NAMES, 4), {}
+    for number in range(lines):
+        line = ""
+        with trial.trying("lines made"):
+            play, roll = campaign.look(), chance.random()
+            if roll < 0.2:
+                line = chance.choice(table.next)
+            elif roll < 0.27:
+                line = chance.choice([*trouble(game), *(f"/set name {name}" for name in names)])
+            elif roll < 0.3:
+                line = chance.choice(["", "/", "?", "1 ", "/set "]) + chance.choice(HOSTILE)
+            else:
+                # The command that has had fewest turns, so that the rare ones get their share.
+                able = [c for c in usable(play) if c.name != "save-hero"]
+                command = min(able, key=lambda c: (turns.get(c.run, 0), chance.random()))
+                turns[command.run] = turns.get(command.run, 0) + 1
+                line = line_for(command, play, chance, names, chance.choice([0.01, 0.01, 0.5]))
+        seconds = _SLOW_SECONDS if line.startswith(_SLOW) else _SECONDS
+        with trial.trying("lines", f"{game} {seed}, line {number}, {line[:150]!r}", seconds):
+            for typed in (line, line[: chance.randint(0, len(line))]):
+                campaign.complete(typed)
+                campaign.preview(typed)
+            steps = campaign.save.head.steps
+            turn = promises.submit(trial, campaign, line)
+            trial.expect(not turn.notices, "A line is mistaken for an edit", str(turn.notices))
+            if campaign.save.head.steps != steps:
+                promises.offers_hold(trial, campaign)
+    with trial.trying("reopened", f"{game} {seed}"):
+        promises.reopening_changes_nothing(trial, table)
+        _names_suit_every_system(trial, campaign.folder)
+    table.campaign.close()
+
+
+def _names_suit_every_system(trial, folder):
+    paths = [path.relative_to(folder) for path in folder.rglob("*")]
+    odd = [p for p in paths if _NOT_WINDOWS.search(p.name) or len(p.name.encode()) > 200]
+    trial.expect(not odd, "A file's name would not do on Windows", str(odd))
+    alike = {unicodedata.normalize("NFD", str(path)).casefold() for path in paths}
+    trial.expect(len(alike) == len(paths), "Two files would be one on macOS", str(paths))
+
+
+def pass_the_limits(trial, game):
+    """Each is refused, and the refusal names the limit."""
+    roll, fight = (
+        next(line for line in OWN_TROUBLE[game] if line.startswith(command)).split()
+        for command in ("/roll", "/fight")
+    )
+    foe = " ".join(fight[2:]).split(",")[0]
+    over = {
+        "x" * (limits.PASSAGE + 1): limits.PASSAGE,
+        "/note " + "x " * 10_000_000: limits.PASSAGE,
+        f"/fight 51 {foe}": limits.FOES,
+        f"/fight 30 {foe}, 30 {foe}": limits.FOES,
+        f"/fight {'9' * 150} {foe}": limits.FOES,
+        "/journey Fornost 501": limits.HEXES,
+        "/wait 40001": limits.DAYS,
+    }
+    with create(Beginning(f"limits {game}", game=game, seed=1)) as campaign:
+        if "Nd" in campaign.look().rules.commands["roll"][0].usage():
+            over[f"/roll {roll[1]} +31d"] = over[f"/roll {roll[1]} +30d +30d"] = limits.DICE
+        for line, limit in over.items():
+            with trial.trying("limits", f"{game} {line[:40]}", _SECONDS):
+                refusal = promises.submit(trial, campaign, line).refusal
+                trial.expect(f"{limit:,}" in refusal, f"{line[:30]} passes its limit", refusal)

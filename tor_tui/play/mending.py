@@ -1,0 +1,58 @@
+"""Reading the whole of a campaign for damage, and mending what is found."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tor_tui.core.entry import Entry
+from tor_tui.core.errors import Refusal
+from tor_tui.core.files import cause
+from tor_tui.play.campaign import Campaign
+from tor_tui.storage import mend as volumes
+from tor_tui.storage import shelf
+from tor_tui.storage.volume import Damaged
+from tor_tui.story.scenes import close_scene, open_scene
+from tor_tui.story.state import Story
+
+
+def damage_in(folder: Path) -> list[Damaged]:
+    """It changes nothing."""
+    if found := volumes.damage(folder / shelf.SAVE):
+        return found
+    try:
+        for _ in Campaign(folder, reading=True).past.after():
+            pass
+    except Damaged as damaged:
+        return [damaged]
+    return []
+
+
+def mend(folder: Path) -> list[str]:
+    """Returns what was done, a sentence each."""
+    lock, said, passages = shelf.hold(folder), list[str](), list[Entry]()
+    try:
+        while found := damage_in(folder):
+            mended = volumes.mend(folder / shelf.SAVE, found)
+            if mended.said[0] in said:
+                raise Refusal(f"save/{found[0].path.name} could not be mended: {found[0].why}.")
+            said += mended.said
+            passages[:0] = mended.passages
+        volumes.make_copies(folder / shelf.SAVE)
+    except OSError as error:
+        raise Refusal(f"The campaign could not be mended: {cause(error)}.") from error
+    finally:
+        lock.release()
+    if said:
+        with Campaign(folder) as campaign:
+            turn = campaign.transact("what the journal held", lambda p: _write_in(p, passages))
+            said += [*campaign.notices, *turn.notices, *filter(None, [turn.refusal])]
+    return said
+
+
+def _write_in(play: Story, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        if entry.kind == "scene":
+            open_scene(play, entry.text)
+        elif entry.kind == "scene_end":
+            close_scene(play)
+        else:
+            play.tell(entry.text, kind=entry.kind, mark=entry.mark, detail=entry.detail)
