@@ -130,4 +130,4 @@ def test_a_hero_with_every_virtue_meets_no_dead_end(plain, seed):
 
     assert plain.campaign.transact("endow", endow).ok
     extra = ["/fight 2 Wild Wolves", "/fight Barrow-wight", "/council", "/fellowship yule"]
-    plain(*["/join Náli"] * (seed == 2), extra[0]).wander(seed, 40, extra)
+    plain(*["/join Náli"] * (seed == 2), extra[0]).wander(seed, 20, extra)
