@@ -53,9 +53,10 @@ def name_of(entries):
 
 
 def build(entries):
-    """Play until there are this many entries. Nothing is drawn, and the Markdown waits for the end."""
+    """Play every line. To save minutes, no sheet is drawn and the Markdown waits for the end."""
     with (
         patch("os.fsync"),
+        patch("tor_tui.storage.volume.write_whole", _write_hastily),
         patch.object(Mirror, "catch_up", lambda self: None),
         patch.object(Mirror, "glance", lambda self: None),
         patch.object(rulebook(DEFAULT_GAME), "sidebar", Rules().sidebar),
@@ -64,6 +65,12 @@ def build(entries):
     ):
         _Player(campaign).play(entries)
     Campaign(campaign.folder).close()
+
+
+def _write_hastily(path, data, **_):
+    """Some file systems wait for the disk whenever one file is put in the place of another."""
+    path.unlink(missing_ok=True)
+    path.write_bytes(data)
 
 
 class _Player:
