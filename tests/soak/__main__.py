@@ -8,7 +8,8 @@ import tempfile
 import time
 from unittest.mock import patch
 
-from tests.soak import damage, disk, files, kills, slips, years
+from tests.soak import damage, disk, files, kills, screen, slips, years
+from tests.soak.lines import HOSTILE
 from tests.soak.trial import Trial
 from tor_tui.games import GAMES
 
@@ -26,6 +27,17 @@ def lines(trial, seed):
     for number in range(4):
         for game in GAMES:
             slips.fuzz_lines(trial, game, seed * 100 + number, lines=400)
+
+
+def extremes(trial, seed):
+    slips.fuzz_the_command_line(trial, HOSTILE)
+    for game in GAMES:
+        slips.set_extremes(trial, game, seed)
+
+
+def screens(trial, seed):
+    for game in GAMES:
+        screen.monkey(trial, game, seed, acts=300)
 
 
 def brought_files(trial, seed):
@@ -48,10 +60,8 @@ def spoilt_files(trial, seed):
     damage.spoil_each_file(trial, seed)
 
 
-PARTS = {
-    part.__name__.replace("_", "-"): part
-    for part in (thirty_years, lines, brought_files, killed, failed_writes, spoilt_files)
-}
+_PARTS = thirty_years, lines, extremes, screens, brought_files, killed, failed_writes, spoilt_files
+PARTS = {part.__name__.replace("_", "-"): part for part in _PARTS}
 
 
 def main():

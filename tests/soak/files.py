@@ -66,7 +66,8 @@ lands = ["wild", "dark"]
 """
 _MARKS = ["## ", "- ", "> ", "```", "[", "](#", "[[", "|", "---", "<!--", "-->", '"', "`", "d0"]
 _VALUES = [None, True, -1, 0, 99, 10**30, 1.5, float("nan"), float("inf"), "", [], {}, [[]], [None]]
-_SECONDS = 5
+# Enough for a foe's page, which plays the fight out some hundreds of times.
+_SECONDS = 20
 
 
 def spoilt(text, chance):
@@ -238,7 +239,7 @@ def pass_the_limits(trial):
         path = _file(f"tables/{name}", row * (limits.TABLE_ROWS + 2))
         tries.append((lambda path=path: checking.check(str(path)), "10,000"))
     for read, limit in tries:
-        with trial.trying("limits", limit, _SECONDS):
+        with trial.trying("limits", limit, seconds=5):
             try:
                 said = str(read())
             except Refusal as refusal:

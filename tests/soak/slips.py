@@ -2,14 +2,19 @@
 
 import random
 import re
+import shutil
 import unicodedata
+from contextlib import suppress
 
 from tests.games.test_every_game import OWN_TROUBLE, trouble
 from tests.soak import promises
+from tests.soak.damage import run
 from tests.soak.lines import HOSTILE, ODD_NAMES, line_for, usable
 from tests.table import Table
 from tor_tui.core import limits
+from tor_tui.core.files import data_folder
 from tor_tui.play.library import Beginning, create
+from tor_tui.story.overrule import sheet
 
 _SECONDS = 3
 # These play a fight out some hundreds of times.
@@ -60,6 +65,58 @@ def _names_suit_every_system(trial, folder):
     trial.expect(not odd, "A file's name would not do on Windows", str(odd))
     alike = {unicodedata.normalize("NFD", str(path)).casefold() for path in paths}
     trial.expect(len(alike) == len(paths), "Two files would be one on macOS", str(paths))
+
+
+def set_extremes(trial, game, seed, share=1.0):
+    """Each key of the sheet is set as far as it will go, and the larger procedures played on it."""
+    chance = random.Random(f"{game} {seed}")
+    table = Table(create(Beginning(f"extremes {game} {seed}", game=game, seed=seed)))
+    campaign, begun = table.campaign, table.campaign.save.head.tip
+    larger = [*OWN_TROUBLE[game][:3], "/journey Fornost 4 dark", "/fellowship yule", "/council"]
+    larger += ["/rest prolonged", "/wait 40", "/shadow 2 dread", "/sheet", "/milestone"]
+    for key, setting in sheet(campaign.look()).items():
+        if setting.put and chance.random() < share:
+            for value in _extremes(campaign, key, setting, chance):
+                with trial.trying("keys set to extremes", f"{game} /set {key} {value[:40]}"):
+                    _play_on(trial, table, [f"/set {key} {value}", *chance.sample(larger, 2)])
+                while campaign.save.head.tip != begun and campaign.submit("/undo").ok:
+                    pass
+    campaign.close()
+
+
+def _extremes(campaign, key, setting, chance):
+    if key == "date":
+        return ["1 Astron 1", "30 Foreyule 9999", "1 Astron 3021", "Overlithe 2964"]
+    if setting.choices:
+        return chance.sample(list(setting.choices), min(len(setting.choices), 2))
+    refusal = campaign.submit(f"/set {key} 999999999").refusal if setting.value != "" else ""
+    bounds = re.search(r"from (\S+) to the limit of (\S+),", refusal)
+    return bounds.groups() if bounds else [chance.choice(ODD_NAMES)]
+
+
+def _play_on(trial, table, lines):
+    for line in lines:
+        promises.submit(trial, table.campaign, line)
+        for _ in range(5):
+            if table.campaign.save.head.state["stack"]:
+                turn = promises.submit(trial, table.campaign, first := table.next[0])
+                trial.expect(turn.ok, f"An offer of {first.split()[0]} is refused", turn.refusal)
+        promises.offers_hold(trial, table.campaign)
+
+
+def fuzz_the_command_line(trial, words):
+    """Only where a word cannot name a file to write."""
+    run("new", "tale")
+    forms = [["new", "{}"], ["show", "{}"], ["check", "{}"], ["mend", "{}"], ["do", "tale", "{}"]]
+    forms += [["add", "{}"], ["restore", "{}"], ["copy", "tale", "{}"]]
+    forms += [["new", "other", f"--{key}={{}}"] for key in ("game", "hero", "adventure", "date")]
+    forms += [["new", "other", f"--{key}={{}}"] for key in ("place", "journal")]
+    # No shell can pass the first, and a byte that is not UTF-8 comes as the second.
+    for word in (w.replace("\0", "").replace("\ud800", "\udcff") for w in words):
+        for form in forms:
+            with trial.trying("command lines", f"{form} {word[:40]!r}"), suppress(SystemExit):
+                run(*(part.format(word) for part in form))
+            shutil.rmtree(data_folder() / "other", ignore_errors=True)
 
 
 def pass_the_limits(trial, game):

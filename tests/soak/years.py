@@ -12,7 +12,7 @@ from tor_tui.play.library import Beginning, create
 
 # They would write files, or move the calendar by more than the bot means to.
 _LEFT_ALONE = ("save-hero", "until", "set")
-_LARGER = ["/join", "/companion Nali", "/quest", "/errand", "/weave", "/hoard", "/retire"]
+_LARGER = ["/join", "/companion Nali", "/quest", "/quest", "/accept", "/hoard", "/retire"]
 
 
 def play_years(trial, game, seed, years, lines_a_year):

@@ -94,18 +94,31 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         status: int = args.run(args)
-    except Refusal as refusal:
-        if args.json:
-            from tor_tui.play.report import turn_json
-            from tor_tui.play.view import Turn
-
-            say(json.dumps(turn_json(Turn(refusal=str(refusal)), None)))
-        complain(str(refusal))
-        return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         # Python would complain again on flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except Exception as error:
+        said = _in_words(error)
+        if args.json:
+            from tor_tui.play.report import turn_json
+            from tor_tui.play.view import Turn
+
+            say(json.dumps(turn_json(Turn(refusal=said), None)))
+        complain(said)
+        return 1
     return status
+
+
+def _in_words(error: Exception) -> str:
+    from tor_tui.core.faults import survived
+    from tor_tui.core.files import cause
+    from tor_tui.core.text import shorten
+
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"Cannot use {shorten(str(error.filename or 'a file'), 200)}: {cause(error)}."
+    return f"A fault in the program stopped this ({survived(error)})."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tor_tui.core.entry import Entry, faces_text
+from tor_tui.core.faults import done_without
 from tor_tui.core.shapes import Figures, Heading, Meter, Panel, Rating, Reply, Words, percent
 from tor_tui.play.view import Turn, View
 
@@ -32,7 +33,10 @@ def panel_lines(panel: Panel) -> Iterator[str]:
 def reply_lines(reply: Reply) -> Iterator[str]:
     yield from filter(None, (reply.title, reply.text))
     if reply.later:
-        yield list(reply.later.work())[-1]
+        worked = "This could not be worked out."
+        with done_without():
+            *_, worked = reply.later.work()
+        yield worked
     for item in reply.items:
         yield item.label
         yield from (f"    {line}" for line in item.detail.splitlines() if line)

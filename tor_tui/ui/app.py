@@ -61,7 +61,7 @@ class TorApp(App[None]):
         self.push_screen(self.desk or self._start())
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGHUP, self._hang_up)
+            loop.add_signal_handler(signal.SIGHUP, self._hang_up, signal.SIGHUP)
             loop.add_signal_handler(signal.SIGTERM, self._terminate)
         if not gc.isenabled():
             self.set_timer(1, self._collect_again)
@@ -142,12 +142,12 @@ class TorApp(App[None]):
             self.desk.keep_draft()
         self.exit()
 
-    def _hang_up(self) -> None:
+    def _hang_up(self, number: int) -> None:
         # With the terminal gone, an orderly exit can block for ever on writing to it.
         try:
             self.put_away()
         finally:
-            os._exit(128 + signal.SIGHUP)
+            os._exit(128 + number)
 
     def _start(self) -> Screen[None]:
         from tor_tui.ui.screens.start import Start
