@@ -128,3 +128,12 @@ def test_the_first_offer_ends_whatever_a_shared_line_begins(begin, game):
     for line in shared:
         if line.split()[0][1:] in table.campaign.look().rules.commands:
             see_it_through(table(line))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_plain_words_answer_a_question_of_creation_and_a_sentence_stays_prose(begin, game):
+    table = begin(game=game, hero="new")
+    while not any("name" in o.label and o.draft for o in (*table.view.choices, *table.view.drafts)):
+        table("/choose")
+    assert table("It was raining.").fact("prose")
+    assert not table("Odo Proudneck").has(name="Odo Proudneck").all("prose")

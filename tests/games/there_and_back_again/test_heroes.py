@@ -37,7 +37,7 @@ def test_toughness_and_fate_must_make_ten(start, scores):
 def test_a_talking_beast_with_an_invented_skill(start):
     table = start("new")("/choose Wise old raven", "/choose Corb", "/choose 3")
     table("/choose magic", "/choose ridd")
-    assert "no skill on offer" in table.refused("/choose hiding")
+    assert "no choice “hiding”" in table.refused("/choose hiding")
     table("/invent Weather lore", "/choose languages", "/choose runes", "/choose wolf")
     table("/choose beak", "/choose talons", "/choose spare").has(tongues="Raven, Westron, Wolf")
     assert table("/roll weather lore = 1 2 5").has(fate=6).fact("roll")["success"]

@@ -1,35 +1,21 @@
 """Making a hero, a question at a time. The first choice at each step is a sound default."""
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterator
 
-from tor_tui.core.commands import answer
-from tor_tui.core.errors import Refusal
-from tor_tui.core.params import Args, Text
-from tor_tui.core.procedure import Ask, Done, Procedure, Step
+from tor_tui.core.procedure import Ask, Done, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
-from tor_tui.core.text import capital, name_key, pick
+from tor_tui.core.text import capital
 from tor_tui.games.fast_play.ready import Ready, freshen, introduce, ready_made
 from tor_tui.games.fast_play.state import Fast, Hero
 from tor_tui.games.fast_play.tables import Folk, tables
-from tor_tui.story.scenes import Passage, write
+from tor_tui.story.guided import Guided
 
 rules = Rules()
 
 STEPS = ("folk", "name", "attributes", "skills", "weapons", "armour", "shield")
 # Steps that deal out several things, which may be taken one by one or all as suggested.
 DEALT = ("attributes", "skills", "weapons")
-_LONGEST_NAME = 60
-
-
-def _listed(play: Fast, given: Mapping[str, Any]) -> list[str]:
-    making = play.under_way(Making)
-    return list(making.options(play)) if making else []
-
-
-class Choice(Args):
-    choice: Annotated[str, Text("CHOICE", _listed, most=_LONGEST_NAME)] = ""
 
 
 def _gifts(folk: Folk) -> str:
@@ -45,28 +31,28 @@ def _governs(attribute: str) -> str:
 
 
 @rules.procedure
-class Making(Procedure):
+class Making(Guided):
     """Fills in the acting hero, so that the sheet shows each choice as it is made."""
 
     saved_as = "fast play: making"
     doing = "hero"
     binding = "First finish making your hero. /undo takes back a choice."
-    guided = True
 
+    step: str = STEPS[0]
     # The answers given so far at this step.
     taken: list[str] = []
 
     def start(self, play: Fast) -> Step:
-        return Ask(STEPS[0])
+        return Ask("choice")
 
     def status(self, play: Fast) -> str:
-        return f"{self.at}, step {STEPS.index(self.at) + 1} of {len(STEPS)}" if self.at else ""
+        return f"{self.step}, step {STEPS.index(self.step) + 1} of {len(STEPS)}"
 
     def _wanted(self) -> list[int]:
         """What this step has to deal out."""
         growth = tables().growth
         dealt = {"attributes": growth.scores, "skills": growth.ranks}
-        return dealt.get(self.at or "", [1] * (growth.weapons if self.at == "weapons" else 1))
+        return dealt.get(self.step, [1] * (growth.weapons if self.step == "weapons" else 1))
 
     def question(self, play: Fast) -> str:
         now, *later = self._wanted()[len(self.taken) :]
@@ -79,7 +65,7 @@ class Making(Procedure):
             "weapons": f"Choose your {'second' if self.taken else 'first'} weapon.",
             "armour": "What armour do you wear?",
             "shield": "Do you carry a shield?",
-        }[self.at or STEPS[0]]
+        }[self.step]
 
     def _pattern(self, hero: Hero) -> Ready:
         """The ready-made hero whose choices are the defaults."""
@@ -100,7 +86,7 @@ class Making(Procedure):
 
     def _open(self, play: Fast) -> dict[str, str]:
         hero, numbers = play.state.hero, tables()
-        match self.at:
+        match self.step:
             case "folk":
                 return {name: _gifts(folk) for name, folk in numbers.folk.items()}
             case "name":
@@ -120,50 +106,37 @@ class Making(Procedure):
 
     def offers(self, play: Fast) -> Iterator[Offer]:
         options, left = self.options(play), self._wanted()[len(self.taken) :]
-        if self.at in DEALT and len(left) > 1:
+        if self.step in DEALT and len(left) > 1:
             pairs = zip(options, left, strict=False)
-            told = (key if self.at == "weapons" else f"{key.title()} {n}" for key, n in pairs)
+            told = (key if self.step == "weapons" else f"{key.title()} {n}" for key, n in pairs)
             yield Offer("As suggested", "/choose", detail=capital(", ".join(told)))
-        for key, detail in options.items():
-            label = key.title() if self.at == "skills" else capital(key)
-            yield Offer(label, f"/choose {key}", detail=detail)
-        if self.at == "name":
-            yield Offer("Your own name", "/choose ", draft=True)
+        yield from super().offers(play)
 
-    @answer("choose", *STEPS)
-    def choose(self, play: Fast, args: Choice) -> Step:
-        """Answer a question about your new hero. Alone, it takes the suggestion for this step."""
-        options, left = list(self.options(play)), len(self._wanted()) - len(self.taken)
-        if not args.choice:
-            chosen = options[:left]
-        elif self.at != "name":
-            chosen = [pick(args.choice, {key: key for key in options}, "choice")]
-        elif name_key(args.choice):
-            chosen = [args.choice]
-        else:
-            raise Refusal("Type a name.")
-        for choice in chosen:
+    def label(self, play: Fast, choice: str) -> str:
+        return choice.title() if self.step == "skills" else capital(choice)
+
+    def own_words(self, play: Fast) -> str:
+        return "Your own name" * (self.step == "name")
+
+    def take_suggested(self, play: Fast) -> Step:
+        *first, last = list(self.options(play))[: len(self._wanted()) - len(self.taken)]
+        for choice in first:
             self._write(play, choice)
-        if len(chosen) < left:
-            return Ask(self.at or STEPS[0])
-        self.taken = []
-        if later := STEPS[STEPS.index(self.at or STEPS[0]) + 1 :]:
-            return Ask(later[0])
-        introduce(play)
-        return Done()
+        return self.take(play, last)
 
-    @answer("write", "name", anytime=True)
-    def typed(self, play: Fast, args: Passage) -> Step | None:
-        """Give your new hero's name. A whole sentence is kept as prose."""
-        if len(args.text) > _LONGEST_NAME or "\n" in args.text or args.text[-1] in ".!?…”":
-            write(play, args)
-            return None
-        return self.choose(play, Choice(choice=args.text))
+    def take(self, play: Fast, choice: str) -> Step:
+        self._write(play, choice)
+        if len(self.taken) == len(self._wanted()):
+            if self.step == STEPS[-1]:
+                introduce(play)
+                return Done()
+            self.step, self.taken = STEPS[STEPS.index(self.step) + 1], []
+        return Ask("choice")
 
     def _write(self, play: Fast, choice: str) -> None:
         hero, number = play.state.hero, self._wanted()[len(self.taken)]
         self.taken.append(choice)
-        match self.at:
+        match self.step:
             case "folk":
                 hero.folk = choice
                 freshen(play)

@@ -1,21 +1,20 @@
 """A run of questions that shape a hero, written as a generator and replayed from its answers."""
 
 from abc import abstractmethod
-from collections.abc import Generator, Iterator, Mapping
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Generator
+from typing import Annotated, Literal, NamedTuple
 
-from tor_tui.core.commands import answer
-from tor_tui.core.params import Args, Name, Text
+from tor_tui.core.params import Args, Name
 from tor_tui.core.procedure import Ask, Done, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Offer
-from tor_tui.core.text import capital, pick
+from tor_tui.core.text import capital
 from tor_tui.games.first_edition import scores
 from tor_tui.games.first_edition.abilities import ATTRIBUTES, COMMON
 from tor_tui.games.first_edition.gifts import gifts
 from tor_tui.games.first_edition.hero import Hero, Possession
 from tor_tui.games.first_edition.state import Wild
 from tor_tui.games.first_edition.tables import gear_of
+from tor_tui.story.guided import Guided
 from tor_tui.story.state import in_a_fight
 
 rules = Rules()
@@ -26,26 +25,15 @@ class Question(NamedTuple):
     text: str
     # Each choice, with a word on it.
     options: dict[str, str]
-    # It takes the player's own words too.
-    own: bool = False
+    # Invites an answer in the player's own words.
+    own: str = ""
 
 
 Questions = Generator[Question, str, None]
 
 
-def _listed(play: Wild, given: Mapping[str, Any]) -> list[str]:
-    frame = play.innermost
-    return list(frame.asked.options) if isinstance(frame, Choosing) else []
-
-
-class Answering(Args):
-    choice: Annotated[str, Text("CHOICE", _listed, most=60)] = ""
-
-
-class Choosing(Procedure):
+class Choosing(Guided):
     """Only the hero as it was and the answers are saved. The sheet shows each as it is given."""
-
-    guided = True
 
     before: Hero
     answers: list[str] = []
@@ -89,21 +77,13 @@ class Choosing(Procedure):
     def question(self, play: Wild) -> str:
         return self.asked.text
 
-    def offers(self, play: Wild) -> Iterator[Offer]:
-        asked = self.asked
-        yield from (
-            Offer(key, f"/choose {key}", detail=told) for key, told in asked.options.items()
-        )
-        if asked.own:
-            yield Offer("Your own", "/choose ", draft=True)
+    def options(self, play: Wild) -> dict[str, str]:
+        return self.asked.options
 
-    @answer("choose", "choice")
-    def choose(self, play: Wild, args: Answering) -> Step:
-        """Answer the question in hand. Alone, it takes the first choice."""
-        asked = self.asked
-        choice = args.choice or next(iter(asked.options))
-        if not asked.own:
-            choice = pick(choice, {key: key for key in asked.options}, "choice on offer called")
+    def own_words(self, play: Wild) -> str:
+        return self.asked.own
+
+    def take(self, play: Wild, choice: str) -> Step:
         if play.state.hero != self.replay()[0]:
             self.overruled[len(self.answers)] = play.state.hero
         self.answers.append(choice)

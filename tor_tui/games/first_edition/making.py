@@ -14,7 +14,6 @@ from tor_tui.core.text import capital, count, listed
 from tor_tui.games.first_edition import scores
 from tor_tui.games.first_edition.abilities import ATTRIBUTES, COMMON, SKILL_GROUPS, WEAPON_GROUPS
 from tor_tui.games.first_edition.choosing import (
-    Answering,
     Choosing,
     Question,
     Questions,
@@ -69,7 +68,9 @@ def _origin(hero: Hero) -> Questions:
     hero.base_endurance, hero.base_hope = culture.endurance, culture.hope
     _take_ranks(hero, culture.ranks)
     names = dict.fromkeys(_usual(hero.culture)["name"], "")
-    hero.name = yield Question("name", "What is your hero called?", names, own=True)
+    hero.name = yield Question(
+        "name", "What is your hero called? Choose a name, or type your own.", names, "Your own name"
+    )
 
     backgrounds = {row[0]: row for row in culture.backgrounds}
     told = {
@@ -257,7 +258,7 @@ class Making(Choosing):
     def thrown(self, play: Wild, faces: Faces) -> Step:
         name = folk().cultures[play.state.hero.culture].backgrounds[faces.six[0] - 1][0]
         play.tell(f"Background: {name}", dice=shown(faces))
-        return self.choose(play, Answering(choice=name))
+        return self.take(play, name)
 
     def chosen(self, play: Wild) -> Step:
         introduce(play)

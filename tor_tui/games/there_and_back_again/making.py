@@ -1,16 +1,14 @@
 """Making a hero, a question at a time. The first choice at each step is a sound default."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterator
 
 from tor_tui.core.commands import answer
 from tor_tui.core.errors import Refusal
-from tor_tui.core.params import Args, Text
-from tor_tui.core.procedure import Ask, Done, Procedure, Step
+from tor_tui.core.procedure import Ask, Done, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
-from tor_tui.core.text import capital, name_key, pick
+from tor_tui.core.text import name_key
 from tor_tui.games.there_and_back_again.growth import (
     Invention,
     invented,
@@ -21,14 +19,15 @@ from tor_tui.games.there_and_back_again.growth import (
 from tor_tui.games.there_and_back_again.ready import Ready, introduce, native_tongues, ready_made
 from tor_tui.games.there_and_back_again.state import Hero, Tale
 from tor_tui.games.there_and_back_again.traits import SKILLS_OF, TRAITS, trait_of
+from tor_tui.story.guided import Guided
 
 rules = Rules()
 
 POINTS, TOUGHNESS, TRAITS_HELD, SKILLS_HELD = 10, range(3, 9), 2, 3
 WEAPONS = ("sword", "axe", "spear", "bow", "dagger", "staff", "sling", "cudgel")
 QUESTIONS = {
-    "concept": "Who is your hero, in two or three words? For your own: /choose WORDS",
-    "name": "What is your hero called? For a name of your own: /choose NAME",
+    "concept": "Who is your hero, in two or three words? Choose, or type your own.",
+    "name": "What is your hero called? Choose a name, or type your own.",
     "scores": "Share 10 between Toughness, the wounds you can bear, and Fate, your luck and magic.",
     "trait": "Choose two Traits. Without a fitting one, a roll loses a die.",
     "skill": "Choose three Skills under your Traits. A fitting one adds a die.",
@@ -38,15 +37,6 @@ QUESTIONS = {
 }
 # Steps that take the player's own words too.
 OWN_WORDS = {"concept": "Your own concept", "name": "Your own name", "arms": "Another weapon"}
-
-
-def _listed(play: Tale, given: Mapping[str, Any]) -> list[str]:
-    making = play.under_way(Making)
-    return list(making.options(play)) if making else []
-
-
-class Choice(Args):
-    choice: Annotated[str, Text("CHOICE", _listed, most=60)] = ""
 
 
 def _scores(typed: str) -> tuple[int, int]:
@@ -61,28 +51,32 @@ def _scores(typed: str) -> tuple[int, int]:
 
 
 @rules.procedure
-class Making(Procedure):
+class Making(Guided):
     """Fills in the acting hero, so that the sheet shows each choice as it is made."""
 
     saved_as = "there and back: making"
     doing = "hero"
     binding = "First finish making your hero. /undo takes back a choice."
-    guided = True
 
     # The ready-made hero whose choices are the defaults.
     like: str = "burglar"
+    step: str = "concept"
 
     @property
     def pattern(self) -> Ready:
         return ready_made()[self.like]
 
     def start(self, play: Tale) -> Step:
-        return Ask("concept")
+        return Ask("choice")
+
+    def _ask(self, step: str) -> Step:
+        self.step = step
+        return Ask("choice")
 
     def question(self, play: Tale) -> str:
         hero = play.state.hero
-        made = {"trait": hero.traits, "skill": hero.skills, "arms": hero.weapons}.get(self.at or "")
-        return QUESTIONS[self.at or "concept"] + (f" So far: {', '.join(made)}." if made else "")
+        made = {"trait": hero.traits, "skill": hero.skills, "arms": hero.weapons}.get(self.step)
+        return QUESTIONS[self.step] + (f" So far: {', '.join(made)}." if made else "")
 
     def options(self, play: Tale) -> dict[str, str]:
         """Each choice at this step with a word on it, the defaults first."""
@@ -93,7 +87,7 @@ class Making(Procedure):
         return {key: found[key] for key in (*usual, *found) if key in found}
 
     def _open(self, play: Tale, hero: Hero) -> dict[str, str]:
-        match self.at:
+        match self.step:
             case "concept":
                 return {r.hero.concept: r.blurb for r in ready_made().values() if r.names}
             case "name":
@@ -114,29 +108,25 @@ class Making(Procedure):
             "spare clothes": "Nothing to hamper you",
         }
 
+    def own_words(self, play: Tale) -> str:
+        return OWN_WORDS.get(self.step, "")
+
     def offers(self, play: Tale) -> Iterator[Offer]:
-        for key, detail in self.options(play).items():
-            yield Offer(capital(key), f"/choose {key}", detail=detail)
-        if self.at in OWN_WORDS:
-            yield Offer(OWN_WORDS[self.at], "/choose ", draft=True)
-        if self.at == "skill" and "magic" in play.state.hero.traits:
+        yield from super().offers(play)
+        if self.step == "skill" and "magic" in play.state.hero.traits:
             yield Offer("Invent a Magic Skill", "/invent ", draft=True)
 
-    @answer("choose", *QUESTIONS)
-    def choose(self, play: Tale, args: Choice) -> Step:
-        """Answer the question in hand while making a hero. Alone, it takes the first choice."""
-        hero, options = play.state.hero, self.options(play)
-        choice = args.choice or next(iter(options))
-        if self.at in OWN_WORDS:
-            choice = next((key for key in options if name_key(key) == name_key(choice)), choice)
-        elif self.at != "scores":
-            choice = pick(choice, {key: key for key in options}, f"{self.at} on offer called")
-        match self.at:
+    def read(self, play: Tale, typed: str) -> str:
+        return typed if self.step == "scores" else super().read(play, typed)
+
+    def take(self, play: Tale, choice: str) -> Step:
+        hero = play.state.hero
+        match self.step:
             case "concept":
                 return self._conceive(hero, choice)
             case "name":
                 hero.name = choice
-                return Ask("scores")
+                return self._ask("scores")
             case "scores":
                 hero.toughness, hero.fate = hero.max_toughness, hero.max_fate = _scores(choice)
             case "trait":
@@ -156,7 +146,10 @@ class Making(Procedure):
                 return Done()
         return self._next(hero)
 
-    @answer("invent", "skill")
+    def _no_skill_due(self, play: Tale) -> str | None:
+        return None if self.step == "skill" else "A Skill is invented when Skills are chosen."
+
+    @answer("invent", "choice", unless=_no_skill_due)
     def invent(self, play: Tale, args: Invention) -> Step:
         """Take a Magic Skill of your own invention."""
         learn(play.state.hero, invented(play.state.hero, args.skill))
@@ -171,14 +164,16 @@ class Making(Procedure):
         self.like = max((self.like, *shared), key=shared.__getitem__)
         hero.concept = concept
         hero.tongues = native_tongues(hero)
-        return Ask("name")
+        return self._ask("name")
 
     def _next(self, hero: Hero) -> Step:
         if len(hero.traits) < TRAITS_HELD:
-            return Ask("trait")
+            return self._ask("trait")
         if len(hero.skills) < SKILLS_HELD:
-            return Ask("skill")
+            return self._ask("skill")
         if hero.tongues_due:
             hero.tongues = native_tongues(hero)
-            return Ask("tongue")
-        return Ask("arms" if not hero.weapons or len(hero.weapons) + hero.shield < 2 else "armour")
+            return self._ask("tongue")
+        return self._ask(
+            "arms" if not hero.weapons or len(hero.weapons) + hero.shield < 2 else "armour"
+        )

@@ -1,18 +1,14 @@
 """The guided making of a hero."""
 
-import re
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterator
 
 from pydantic import Field
 
 from tor_tui.core.commands import answer
 from tor_tui.core.dice import Dice, Faces
-from tor_tui.core.params import Args, Text
-from tor_tui.core.procedure import Ask, Done, Outcome, Procedure, Step, Throw
+from tor_tui.core.procedure import Ask, Done, Outcome, Step, Throw
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Panel
-from tor_tui.core.text import matches
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider.creation.draft import STAGES, Draft, hale
@@ -20,32 +16,20 @@ from tor_tui.games.strider.creation.entrance import enter
 from tor_tui.games.strider.creation.glance import glance
 from tor_tui.games.strider.creation.questions import NONE, Question, Terms
 from tor_tui.story.eye import rest_eye
-from tor_tui.story.scenes import Passage, open_chapter, write
+from tor_tui.story.guided import Guided
+from tor_tui.story.scenes import open_chapter
 
 rules = Rules()
 
-# A few words that do not end as a sentence does.
-_AN_ANSWER = re.compile(r"[^\n]{0,39}[^\n.!?…”\"]")
-
-
-def _answers(play: Ring, given: Mapping[str, Any]) -> list[str]:
-    making = play.under_way(Creation)
-    return list(making.asked().options) if making else []
-
-
-class Choice(Args):
-    choice: Annotated[str, Text("CHOICE", _answers)] = ""
-
 
 @rules.procedure
-class Creation(Procedure):
+class Creation(Guided):
     """Ends in success once the hero has entered the tale; abandoned, if the player goes back."""
 
     saved_as = "creation"
     doing = "hero"
     binding = "First finish making your hero. /surprise settles all that is left."
     tags = frozenset({"creation"})
-    guided = True
 
     terms: Terms = Field(default_factory=Terms)
     # Whether the hero's coming opens a new chapter.
@@ -120,26 +104,29 @@ class Creation(Procedure):
         yield Offer("Surprise me", "/surprise", detail="Leave all the rest to chance.")
         yield Offer("Back", "/back")
 
-    @answer("choose", "choice")
-    def choose(self, play: Ring, args: Choice) -> Step:
-        """Answer a question about your new hero. Alone, it takes the suggestion for this step."""
+    def options(self, play: Ring) -> dict[str, str]:
+        return {key: option.detail for key, option in self.asked().options.items()}
+
+    def label(self, play: Ring, choice: str) -> str:
+        return self.asked().options[choice].label
+
+    def own_words(self, play: Ring) -> str:
+        question = self.asked()
+        return "" if question.number else question.own
+
+    def read(self, play: Ring, typed: str) -> str:
+        """The draft reads its own answers, since it must replay them."""
+        return typed
+
+    def take(self, play: Ring, choice: str) -> Step:
         draft = self._resume(play)
-        if args.choice:
-            draft.answer(args.choice)
-        else:
-            draft.suggest()
+        draft.answer(choice)
         return self._keep(play, draft)
 
-    @answer("write", "choice", anytime=True)
-    def typed(self, play: Ring, args: Passage) -> Step | None:
-        """Answer in your own words, as with a name. A whole sentence is kept as prose."""
-        question = self.asked()
-        labels = {option.label: key for key, option in question.options.items()}
-        understood = (question.own and not question.number) or len(matches(args.text, labels)) == 1
-        if understood and _AN_ANSWER.fullmatch(args.text):
-            return self.choose(play, Choice(choice=args.text))
-        write(play, args)
-        return None
+    def take_suggested(self, play: Ring) -> Step:
+        draft = self._resume(play)
+        draft.suggest()
+        return self._keep(play, draft)
 
     def _not_for_dice(self, play: Ring) -> str | None:
         return None if self.asked().thrown else "Only the Attributes are left to a die."
