@@ -43,3 +43,14 @@ def test_an_abandoned_phase_is_called_by_its_name(plain):
 def test_a_like_name_does_not_close_another_thread(plain, typed):
     assert "Did you mean Find the cow?" in plain("/thread Find the cow").refused(f"/close {typed}")
     assert plain("/close cow She was in the byre").fact("thread")["open"] is False
+
+
+def test_a_safe_rest_is_a_night(plain):
+    plain.set(fatigue=2)("/rest safe").has(date="2 Astron 2965", fatigue=1)
+
+
+def test_a_phase_is_not_offered_again_until_a_week_has_gone(plain):
+    assert "/fellowship" in plain.set(skill_points=9).next
+    plain("/fellowship", "/undertake maps", "/onward")
+    assert "/fellowship" not in plain.next + plain("/wait 6").next
+    assert "/fellowship" in plain("/wait 1").next

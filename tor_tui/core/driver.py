@@ -1,5 +1,7 @@
 """Runs a line: its command, then procedures' steps until the player is needed."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, Literal
 
 from tor_tui.core import dice, limits
@@ -28,6 +30,17 @@ from tor_tui.core.procedure import (
 @dataclass(frozen=True)
 class Settled:
     """Announced whenever everything has come to rest. Listeners may queue procedures."""
+
+
+@dataclass(frozen=True)
+class Retake:
+    """A request that the last line be taken back, and played again within `amended`."""
+
+    amended: Callable[[Play[Any]], AbstractContextManager[None]]
+
+    def run(self, line: str, play: Play[Any]) -> None:
+        with self.amended(play):
+            run(play, line)
 
 
 def run(play: Play[Any], line: str) -> None:

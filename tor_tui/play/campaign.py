@@ -197,6 +197,8 @@ class Campaign:
         try:
             play = self.look()
             act(play)
+            if retake := next((r for r in play.requests if isinstance(r, driver.Retake)), None):
+                return self._retake(retake)
             rewind = next((r for r in play.requests if isinstance(r, Rewind)), None)
             turn = self._rewind(back=rewind.back) if rewind else self._commit(play, line)
         except Refusal as refusal:
@@ -261,6 +263,19 @@ class Campaign:
         said = Reply(f"{'Undone' if back else 'Redone'}: {step.line}")
         turn, passage = Turn(replies=[said], revised=True), _as_typed(step)
         return replace(turn, restored=passage) if back else replace(turn, redone=passage)
+
+    def _retake(self, retake: driver.Retake) -> Turn:
+        step, state = self.save.to_rewind(back=True)
+        line = step.line
+        # It is tried on a copy first, so that a refusal undoes nothing.
+        try:
+            retake.run(line, playing(state, self.save))
+        except Refusal:
+            # The faces typed with it may be too many or too few for the throw as it now is.
+            line = line.partition("=")[0].strip() or "="
+            retake.run(line, playing(state, self.save))
+        self._rewind(back=True)
+        return replace(self._transact(line, lambda play: retake.run(line, play)), revised=True)
 
     def _tend(self, work: Callable[[Mirror], None]) -> bool:
         """Have the mirror do some work. Returns whether it read anything into the campaign."""

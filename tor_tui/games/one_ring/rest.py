@@ -84,14 +84,14 @@ def sleep(play: Ring, nights: int, *, wounded: int, safe: bool) -> None:
 
 
 class Rest(Args):
-    length: Literal["short", "prolonged"] = "short"
+    length: Literal["short", "prolonged"] | None = None
     safe: bool = False
 
 
 @rules.command("rest", unless=in_a_fight)
 def rest(play: Ring, args: Rest) -> None:
     """Rest for an hour or a night, and regain Endurance. A `safe` night also sheds 1 Fatigue."""
-    if args.length == "prolonged":
+    if args.length == "prolonged" or (args.safe and not args.length):
         told = "A night's rest" + " in safety" * args.safe
         pass_days(play, 1, safe=args.safe, told=told)
         return

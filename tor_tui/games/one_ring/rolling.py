@@ -83,14 +83,14 @@ def gift_offers(play: Ring, roll: Roll, line: str) -> Iterator[Offer]:
             yield Offer(label, f"{line} {'hope ' * hope}{word}", chance=odds, detail=detail)
 
 
-def _free(args: FreeRoll) -> Roll:
+def free(args: FreeRoll) -> Roll:
     return Roll(ability=args.ability, kinds=["free"]).using(args)
 
 
 @rules.command(
     "roll",
     unless=unable,
-    preview=lambda play, args: _free(args).preview(play),
+    preview=lambda play, args: free(args).preview(play),
     boosts=(
         ("item", "with your gear"),
         ("hope", "with Hope"),
@@ -105,7 +105,7 @@ def free_roll(play: Ring, args: FreeRoll) -> Procedure:
     a useful item and `flaw` lets a Flaw spoil the roll. The risk says what failure will bring.
     `magic` buys a Magical success where a gift allows it, and /invoke lists the words of others.
     """
-    roll = _free(args)
+    roll = free(args)
     roll.kinds += ["authored"] * play.scripted
     return roll
 
@@ -138,7 +138,7 @@ class AwaitsRoll(Procedure):
                 raise Refusal(reason)
             if ability not in ATTRIBUTE_OF:
                 raise Refusal("Protection is rolled only against a Piercing Blow.")
-            return _free(FreeRoll(**dict(args)))
+            return free(FreeRoll(**dict(args)))
         return roll.using(args).model_copy(update={"ability": ability})
 
     def _preview(self, play: Ring, args: AskedRoll) -> Preview:

@@ -6,22 +6,25 @@ from typing import Annotated
 from tor_tui.core.commands import answer
 from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Name
-from tor_tui.core.procedure import Ask, Call, Done, Outcome, Step
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
 from tor_tui.core.shapes import Preview
 from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat import fell, tactics
 from tor_tui.games.one_ring.combat.allies import Exchange
+from tor_tui.games.one_ring.combat.arms import arms
 from tor_tui.games.one_ring.combat.attacks import Order, intend, intend_escape, take_stance
 from tor_tui.games.one_ring.combat.events import Ending, FightEnded, RoundOpened
-from tor_tui.games.one_ring.combat.field import Field, Stance, band_name, field_of
+from tor_tui.games.one_ring.combat.field import RANGED, Field, Stance, band_name, field_of
 from tor_tui.games.one_ring.combat.onslaught import Onslaught, Terror, knock_back
 from tor_tui.games.one_ring.combat.pair import Pair, is_down, withdraw_the_fallen
 from tor_tui.games.one_ring.combat.strike import Strike, use_up
 from tor_tui.games.one_ring.combat.tasks import Attempt, Chore, swift, task_roll
 from tor_tui.games.one_ring.company import in_turn, upon
 from tor_tui.games.one_ring.invoking import tell_gift
+from tor_tui.games.one_ring.rolling import FreeRoll, free
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.upkeep import unable
 from tor_tui.story.state import whereabouts
 from tor_tui.story.telling import Telling
 
@@ -150,6 +153,28 @@ class Rounds(Pair, ABC):
 
     def hastened(self, play: Ring, _: Outcome) -> Step:
         return self.over(play) or Ask("round")
+
+    def _as_attack(self, play: Ring, args: FreeRoll) -> Order | None:
+        """With a weapon of its kind at hand, a Proficiency rolled in a fight is an attack."""
+        ranged = self.stance in RANGED
+        hero = play.state.hero
+        for arm in (*arms(hero, self, ranged=ranged), *arms(hero, self, ranged=not ranged)):
+            if arm.weapon.proficiency == args.ability:
+                return Order(weapon=arm.item.name, **args.model_dump(exclude={"ability"}))
+        return None
+
+    def _roll_odds(self, play: Ring, args: FreeRoll) -> Preview:
+        order = self._as_attack(play, args)
+        return self._attack_odds(play, order) if order else free(args).preview(play)
+
+    @answer("roll", "round", unless=lambda self, play: unable(play), preview=_roll_odds)
+    def roll(self, play: Ring, args: FreeRoll) -> Step | Procedure:
+        """Attack, by rolling a Combat Proficiency. Any other roll leaves the round waiting."""
+        if (order := self._as_attack(play, args)) is None:
+            return free(args)
+        if reason := cannot_act(self, play):
+            raise Refusal(reason)
+        return self.attack(play, order)
 
     def _task_odds(self, play: Ring, args: Chore) -> Preview:
         return task_roll(play, self.imagined(), args).preview(play)

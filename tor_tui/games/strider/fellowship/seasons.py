@@ -41,6 +41,7 @@ class Phases(Part):
     last_yule: int = 0
     on_a_mission: bool = False
     mission_over: bool = False
+    ended_on: int | None = None
 
 
 @dataclass
@@ -144,6 +145,7 @@ def set_out(play: Ring, *, yule: bool) -> None:
     if state.fellowship != (score := scores.company_fellowship(state)):
         state.fellowship = score
         play.tell(f"Fellowship points: {score}", kind="fellowship_points")
+    state.part(Phases).ended_on = state.day
     open_chapter(play)
     play.announce(RespiteEnded(yule))
 
@@ -164,7 +166,9 @@ def _time_to_rest(play: Ring) -> Iterator[Offer]:
     wintry = wintry and _spring(_year_ending(play) + 1) - state.day <= SEASON
     worn = hero.shadow or carried(hero) or hero.hope <= scores.max_hope(hero) // 2
     seasoned = max(hero.skill_points, hero.adventure_points) >= COSTS[0]
-    if phases.mission_over or (state.scene is None and (wintry or worn or seasoned)):
+    rested = phases.ended_on is not None and 0 <= state.day - phases.ended_on < WEEK
+    due = state.scene is None and not rested and (wintry or worn or seasoned)
+    if phases.mission_over or due:
         rank = Rank.OPTIONAL if phases.mission_over else Rank.SPARE
         if phases.mission_over and "haven" in state.terrain:
             rank = Rank.NATURAL
