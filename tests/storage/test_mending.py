@@ -36,13 +36,14 @@ def test_an_old_volume_with_no_copy_costs_neither_its_words_nor_the_years_after_
         assert turn.refusal == "There is nothing to undo."
 
 
-@pytest.mark.parametrize("lost", [1, 2, 4])
+@pytest.mark.parametrize("lost", [[1], [2], [4], [2, 4]])
 def test_a_clone_has_neither_copies_nor_indexes_and_still_keeps_every_passage(lost):
     folder = played()
     passages = [text for _, kind, _, text in story(folder) if kind == "prose"]
     for cache in ("copies", "index"):
         shutil.rmtree(folder / "save" / cache)
-    (folder / "save" / f"000{lost}.json").write_text("")
+    for number in lost:
+        (folder / "save" / f"000{number}.json").write_text("")
     library.mend("tale")
     assert [text for *_, text in story(folder) if text in passages] == passages
     assert library.check("tale") == []

@@ -28,14 +28,19 @@ def damage_in(folder: Path) -> list[Damaged]:
 
 def mend(folder: Path) -> list[str]:
     """Returns what was done, a sentence each."""
-    lock, said, passages = shelf.hold(folder), list[str](), list[Entry]()
+    said: list[str] = []
+    passages: Sequence[Entry] = ()
+    lock, rewritten = shelf.hold(folder), False
     try:
         while found := damage_in(folder):
             mended = volumes.mend(folder / shelf.SAVE, found)
             if mended.said[0] in said:
                 raise Refusal(f"save/{found[0].path.name} could not be mended: {found[0].why}.")
             said += mended.said
-            passages[:0] = mended.passages
+            passages, rewritten = mended.passages or passages, mended.rewritten or rewritten
+        if rewritten:
+            # Only now, since each step above may need to read it.
+            volumes.clear_markdown(folder / shelf.SAVE)
         volumes.make_copies(folder / shelf.SAVE)
     except OSError as error:
         raise Refusal(f"The campaign could not be mended: {cause(error)}.") from error

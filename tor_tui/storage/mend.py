@@ -25,6 +25,8 @@ class Mended(NamedTuple):
     said: Sequence[str]
     # Passages from after the last volume that is left, to be written in again.
     passages: Sequence[Entry] = ()
+    # The save's past is no longer what the Markdown and the indexes were made from.
+    rewritten: bool = False
 
 
 def damage(folder: Path) -> list[Damaged]:
@@ -76,8 +78,7 @@ def mend(folder: Path, found: Sequence[Damaged]) -> Mended:
             "is made again from the journal. All later play is kept, but undo stops there. The "
             f"files as they were are in save/{ASIDE}."
         )
-    _clear_markdown(folder)
-    return Mended(said)
+    return Mended(said, rewritten=True)
 
 
 def make_copies(folder: Path) -> None:
@@ -112,13 +113,12 @@ def _go_back(folder: Path, damaged: Damaged, newest: int) -> Mended:
     for lost in range(newest, number - 1, -1):
         _set_aside(folder, volume_path(folder / COPIES, lost))
         _set_aside(folder, volume_path(folder, lost))
-    _clear_markdown(folder)
     said = (
         f"save/{name} ({damaged.why}) has no good copy, so the sheet and the calendar go back to "
         "the end of the volume before. What was written since is put back from the journal. The "
         f"files as they were are in save/{ASIDE}."
     )
-    return Mended([said], later)
+    return Mended([said], later, rewritten=True)
 
 
 def _markdown(folder: Path) -> list[Path]:
@@ -132,7 +132,7 @@ def _keep_markdown(folder: Path) -> None:
         shutil.copyfile(path, aside / path.name)
 
 
-def _clear_markdown(folder: Path) -> None:
+def clear_markdown(folder: Path) -> None:
     """Have it written afresh from the mended save, but for files that the player has changed."""
     for path in _markdown(folder):
         with suppress(Refusal):
