@@ -54,3 +54,16 @@ def test_a_phase_is_not_offered_again_until_a_week_has_gone(plain):
     plain("/fellowship", "/undertake maps", "/onward")
     assert "/fellowship" not in plain.next + plain("/wait 6").next
     assert "/fellowship" in plain("/wait 1").next
+
+
+def test_a_land_stands_for_its_one_place_or_names_its_many(plain):
+    assert "Hobbiton" in plain.refused("/journey the Shire")
+    assert "Dol Guldur" in plain.refused("/journey mirkwood")
+    assert plain("/journey Old Forest").fact("journey")["via"][-1] == "Bombadil's House"
+
+
+def test_a_search_for_a_new_name_finds_the_old_scenes_once_each(plain):
+    plain("The stranger watched.", "/person The stranger", "/rename the stranger to Hador")
+    found = plain("Hador, the stranger no more, spoke.")("/find hador").text
+    assert found.count("no more, spoke.") == found.count("The stranger watched.") == 1
+    assert found.index("spoke.") < found.index("watched.")

@@ -5,7 +5,8 @@ from functools import cached_property
 from math import dist
 from typing import NamedTuple
 
-from tor_tui.core.text import name_key, pick
+from tor_tui.core.errors import Refusal
+from tor_tui.core.text import listed, matches, name_key, pick
 from tor_tui.world.corrections import Corrections, HexChange
 from tor_tui.world.geometry import DIRECTIONS, Hex, Point
 from tor_tui.world.grid import Obstacle, grid
@@ -59,7 +60,7 @@ class Atlas:
         return names
 
     def place(self, typed: str) -> Place:
-        """A place by its name, another name or the start of either."""
+        """A place by its name, another name, the start of either, or a land that has no other."""
         return self.called(typed) or self._pick(typed)
 
     def called(self, name: str) -> Place | None:
@@ -119,7 +120,15 @@ class Atlas:
 
     def _pick(self, typed: str) -> Place:
         first, _, rest = typed.strip().partition(" ")
-        return pick(rest if first.lower() == "the" and rest else typed, self.names, "place")
+        name = rest if first.lower() == "the" and rest else typed
+        ending = f" {name_key(name)}"
+        within = [place for place in self.places if f" {name_key(place.region)}".endswith(ending)]
+        if not within or not name_key(name) or matches(name, self.names):
+            return pick(name, self.names, "place")
+        if len(within) > 1:
+            some = listed((place.name for place in within[:8]), "or")
+            raise Refusal(f"“{typed}” is a wide land. Name a place in it, such as {some}.")
+        return within[0]
 
     @cached_property
     def _bare_names(self) -> dict[str, Place]:

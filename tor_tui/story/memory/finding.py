@@ -1,6 +1,8 @@
 """Finding one's way in the past: search, and the outline."""
 
 from collections.abc import Iterator
+from heapq import merge
+from itertools import repeat
 from typing import Annotated, Literal, NamedTuple
 
 from tor_tui.core.params import Args, Text
@@ -8,8 +10,9 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Reply
 from tor_tui.core.text import fold
 from tor_tui.story.memory.cards import PAGE, Page, item_of, paged
-from tor_tui.story.memory.search import search, terms_of
-from tor_tui.story.memory.subjects import Subject
+from tor_tui.story.memory.mentions import Mentions
+from tor_tui.story.memory.search import Hit, search, terms_of
+from tor_tui.story.memory.subjects import Subject, named
 from tor_tui.story.scenes import Heading
 from tor_tui.story.state import Story
 from tor_tui.world.calendar import day_and_month, year_of
@@ -38,6 +41,20 @@ def remembered(play: Story, query: str) -> list[Subject]:
     return found[-PAGE:][::-1]
 
 
+def passages(play: Story, query: str) -> Iterator[Hit]:
+    """What a search finds, and for a person or a place, what speaks of it by any other name."""
+    found = [search(play, query)]
+    if (subject := named(play, query, "person")) and (subject.also or subject.former):
+        found.append(Mentions(play, subject).walk())
+    by_words: set[int] = set()
+    marked = [zip(hits, repeat(not n)) for n, hits in enumerate(found)]
+    for hit, plainly in merge(*marked, key=lambda pair: -pair[0].entry):
+        if plainly:
+            by_words.add(hit.entry)
+        if plainly or hit.entry not in by_words:
+            yield hit
+
+
 def landmarks(play: Story) -> Iterator[Landmark]:
     """Every chapter and scene in the journal's order, with each year where it begins."""
     year = None
@@ -62,7 +79,7 @@ def find(play: Story, args: Sought) -> None:
     Letter case and accents do not matter. Put a phrase within quotation marks to keep it whole.
     """
     items = [item_of(subject) for subject in remembered(play, args.words) if args.page == 1]
-    items += paged(search(play, args.words), args.page, f"/find {args.words}")
+    items += paged(passages(play, args.words), args.page, f"/find {args.words}")
     if not args.words:
         title, text = "Find", HOW_TO_FIND
     else:

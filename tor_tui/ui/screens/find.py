@@ -9,8 +9,8 @@ from textual.widgets import Input, Static
 from tor_tui.core import limits
 from tor_tui.core.text import shorten
 from tor_tui.story.memory.cards import item_of
-from tor_tui.story.memory.finding import HOW_TO_FIND, remembered
-from tor_tui.story.memory.search import search, terms_of
+from tor_tui.story.memory.finding import HOW_TO_FIND, passages, remembered
+from tor_tui.story.memory.search import terms_of
 from tor_tui.story.memory.subjects import Subject
 from tor_tui.story.state import Story
 from tor_tui.ui.screens.reply import ReplyScreen
@@ -29,7 +29,7 @@ def _subject_row(subject: Subject) -> Row:
 
 def _rows(play: Story, query: str) -> Iterator[Row]:
     known = remembered(play, query)
-    hits = map(hit_row, search(play, query))
+    hits = map(hit_row, passages(play, query))
     if len(known) <= _MOST_SUBJECTS:
         yield from map(_subject_row, known)
         yield from hits
