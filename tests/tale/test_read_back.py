@@ -328,3 +328,47 @@ def test_a_book_has_added_prose_at_its_place_with_no_anchor_twice(tale, tmp_path
     assert page.index("Wat waved.") < page.index("Second.") < page.index("Hador came.")
     anchors = re.findall(r' id="([^"]+)"', page)
     assert len(anchors) == len(set(anchors))
+
+
+def deeds(table):
+    return [(item.detail, item.label) for item in table.campaign.submit("/tale").replies[0].items]
+
+
+@pytest.mark.parametrize(
+    ("typed", "when"),
+    [
+        ("- 3 Thrimidge. The ford: held.", "3 Thrimidge 2965"),
+        ("* **3 May:** The ford: held.", "3 Thrimidge 2965"),
+        ("- May 3, 2941 — The ford: held.", "3 Thrimidge 2941"),
+        ("3rd of May, The ford: held.", "3 Thrimidge 2965"),
+        ("- [3 May](journal/001-chapter-1.md#entry-2). The ford: held.", "3 Thrimidge 2965"),
+        ("\n## 2938\n\n- 1 Yule. The ford: held.", "1 Yule 2938"),
+        ("\n## 2938\n\n- In this year. The ford: held.", "2938"),
+    ],
+)
+def test_a_dated_line_added_to_the_annal_becomes_a_deed(tale, typed, when):
+    before = deeds(tale)
+    change(tale.campaign.folder / "tale-of-years.md", "is passed.\n", f"is passed.\n{typed}\n")
+    assert told(tale) == "Read in 1 change from tale-of-years.md (/undo takes that back)."
+    assert set(deeds(tale)) - set(before) == {(when, "The ford: held.")}
+    assert (tale.annal.count("). The ford: held."), kept(tale)) == (1, "")
+    tale.has(date="1 Astron 2965")("/undo")
+    assert (deeds(tale), kept(tale)) == (before, "The ford: held.\n")
+
+
+def test_a_new_annal_line_saved_again_and_again_is_one_deed(tale):
+    annal, text, before = tale.campaign.folder / "tale-of-years.md", tale.annal, deeds(tale)
+    for words in ("The ford", "The ford", "The ford is held."):
+        change(annal, "is passed.\n", f"is passed.\n- 3 May. {words}\n", text)
+        tale.reopen()
+    assert (deeds(tale), kept(tale)) == ([*before, ("3 Thrimidge 2965", "The ford is held.")], "")
+    tale("/undo", "/undo")
+    change(annal, "is passed.\n", "is passed.\n- 3 May. The ford is held.\n", text)
+    assert ("undone" in told(tale), deeds(tale)) == (True, before)
+
+
+@pytest.mark.parametrize("typed", ["- 31 May. No such day.", "- No date. None at all."])
+def test_a_new_annal_line_with_no_date_is_kept_and_the_form_is_shown(tale, typed):
+    change(tale.campaign.folder / "tale-of-years.md", "is passed.\n", f"is passed.\n{typed}\n")
+    assert "begins with its date" in told(tale)
+    assert typed in kept(tale)

@@ -19,6 +19,7 @@ _WIKI_LINK = re.compile(r"\[\[([^\[\]|#]*#)?([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _LOOSE_LINK = re.compile(r"\] ?\( ?(#[^()<>\"]{1,300})\)")
 _GUARD = re.compile(r"(if|unless)\s+(.+)", re.I)
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
+_ASIDE = re.compile(r"^ {0,3}> *\[!(?:note|tip)\]\s*?(?:\n|(?=\S))((?:.+\n?)*)", re.I | re.M)
 # A line this long was broken by the editor's margin, and not for the sake of verse.
 _MARGIN = 60
 _SUGGESTIONS = 20
@@ -39,6 +40,11 @@ def _key(title: str) -> str:
 
 def _as_link(found: re.Match[str]) -> str:
     return f"[{found[3] or found[2]}](<#{found[2]}>)"
+
+
+def _quoted(aside: re.Match[str]) -> str:
+    """An aside without its mark, which may stand on a line of its own or lead the first."""
+    return aside[1] if aside[1].lstrip().startswith(">") or not aside[1] else f"> {aside[1]}"
 
 
 class _Reader:
@@ -98,7 +104,9 @@ class _Reader:
                 self._fault(
                     self.passage.row, f"The limit is {limits.PASSAGE:,} characters in a passage."
                 )
-            self.passage.beats.append(Beat(row=self.unread + 1, text=text))
+            asides = [_quoted(found).rstrip() for found in _ASIDE.finditer(text)]
+            beat = Beat(row=self.unread + 1, text=_ASIDE.sub(_quoted, text), asides=asides)
+            self.passage.beats += [beat] * bool(beat.text.strip())
         self.unread = go_on_at
 
     def _paragraph(self, text: str, first: int, end: int) -> None:

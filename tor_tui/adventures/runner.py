@@ -57,7 +57,8 @@ class Turning(Authored):
         for beat in passage.beats[mark.beat :]:
             mark.beat += 1
             if beat.text:
-                play.tell(beat.text, kind="author", mark="", data={"passage": passage.title})
+                data = {"passage": passage.title, "asides": beat.asides}
+                play.tell(beat.text, kind="author", mark="", data=data)
             elif reason := refusal_of(play, beat.line):
                 _pass_over(play, beat.line, reason)
             else:

@@ -15,6 +15,8 @@ class Beat(Model):
     row: int
     text: str = ""
     line: str = ""
+    # The parts of the text that speak to the player, and are no part of the story.
+    asides: list[str] = []
 
 
 class Choice(Model):

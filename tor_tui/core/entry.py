@@ -1,6 +1,6 @@
 """The journal's entries, and the typed facts that become them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from tor_tui.core.dice import Die
@@ -66,6 +66,16 @@ def is_rule(entry: Entry) -> bool:
 
 def is_story(entry: Entry) -> bool:
     return not is_rule(entry) and entry.kind != "note"
+
+
+def story_in(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The story alone, without even what an adventure says to its player."""
+    for entry in filter(is_story, entries):
+        text = entry.text
+        for aside in entry.data.get("asides", ()):
+            text = f"{text}\n\n".replace(f"{aside}\n\n", "", 1).rstrip()
+        if text:
+            yield entry if text == entry.text else entry.model_copy(update={"text": text})
 
 
 def faces_text(dice: Sequence[Die]) -> str:

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from tor_tui.core.entry import is_story
+from tor_tui.core.entry import story_in
 from tor_tui.core.errors import InTheWay, Refusal
 from tor_tui.core.files import cause, write_whole
 from tor_tui.core.lazy import dataclass
@@ -128,8 +128,10 @@ def _manuscript(campaign: Campaign, years: range, wishes: Wishes, progress: Prog
         if number % 200 == 0:
             progress(0.15 * entry.id / save.next_entry, "Reading the journal")
         played.add(year := year_of(entry.day))
-        if year in years and (is_story(entry) or not wishes.story_only):
+        if year in years:
             entries.append(entry)
+    if wishes.story_only:
+        entries = list(story_in(entries))
     if played.isdisjoint(years):
         span = " to ".join(map(str, sorted({min(played), max(played)})))
         raise Refusal(f"Nothing was played in {wishes.years.strip()}. The tale covers {span}.")

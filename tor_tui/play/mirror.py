@@ -206,7 +206,7 @@ class Mirror:
         self.ledger.files.pop(name, None)
 
     def _keep_undone(self, step: Step) -> None:
-        edits = (new for _, new in step.records.get(Edit.kind, {}).values())
+        edits = [*(new for _, new in step.records.get(Edit.kind, {}).values()), *step.entries]
         if text := "\n\n".join(new["text"] for new in edits if new and new["text"]):
             kept = self.ledger.set_aside("undone", f"{text}\n".encode())
             self.notices.append(Tidings(f"Undid {READ_BACK}. What you typed is in {kept}."))

@@ -31,10 +31,15 @@ class Deed(Record):
         return format_date(self.day, months) if self.dated else str(year_of(self.day))
 
 
-def chronicle(play: Story, text: str) -> None:
-    """Set a deed down in the Tale of Years."""
-    entry = play.tell(text, kind="deed", mark="§")
-    play.records.put(Deed(id=str(entry.id), day=entry.day, text=text, scene=entry.scene))
+def chronicle(play: Story, text: str, day: int | None = None, *, dated: bool = True) -> None:
+    """Set a deed down in the Tale of Years, under today's date unless another is given."""
+    day = play.state.day if day is None else day
+    deed = Deed(id="", day=day, text=text, dated=dated)
+    other = day != play.state.day or not dated
+    data = {"when": deed.when(play.state.months)} if other else {}
+    entry = play.tell(text, kind="deed", mark="§", data=data)
+    deed.id, deed.scene = str(entry.id), entry.scene
+    play.records.put(deed)
 
 
 class Annal(Args):

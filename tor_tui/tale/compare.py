@@ -9,14 +9,14 @@ from difflib import SequenceMatcher
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.markdown import plain_words
 from tor_tui.core.text import one_line
-from tor_tui.tale.markdown import Row, uncontained
+from tor_tui.tale.markdown import Row, uncontained, unescaped
+from tor_tui.tale.new_deeds import NewDeed, deed_in, year_headed
 from tor_tui.tale.sealed import even
 
 _MARK = re.compile(r"(?<!\\)(<!--\s(?:prose|author|note)\s[0-9]+\+?\s-->)")
 _ANCHOR = re.compile(r'<a id="entry-[0-9]+"></a>')
 # What stands before the words of a title, a deed in the journal, and a line of the annal.
 _LEAD = re.compile(r"#{1,6} +|> *[§❧] *|[-*+] +(?:❧ *\*?)?\[[^\]]*\]\([^)]*\)\.? *")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 # Past these, lines are matched more roughly, so that no file can take long.
 _MANY_LINES, _MANY_PAIRS = 2_000, 5_000
 
@@ -27,6 +27,9 @@ class Changes:
 
     before: dict[str, str] = field(default_factory=dict)
     after: dict[str, str] = field(default_factory=dict)
+    deeds: list[NewDeed] = field(default_factory=list)
+    # Whether a line added to the annal has no date that can be read.
+    dateless: bool = False
     # Whether something was changed that is no entry's words, such as a line of rules.
     unclear: bool = False
 
@@ -65,6 +68,9 @@ class _Reader:
         self.unclear = False
         # The annal has no place for prose.
         self.annal = not rows[0].number
+        self.year: int | None = None
+        self.deeds: list[NewDeed] = []
+        self.dateless = False
         self.open = self._below(rows[0])
 
     def _below(self, row: Row) -> str:
@@ -72,14 +78,19 @@ class _Reader:
         return row.number if row.role in ("mark", "passage") else f"{row.number}+"
 
     def take(self, row: Row | None, blanks: int, line: str) -> None:
+        self.year = year_headed(line) or self.year
         if row is None:
             if _MARK.fullmatch(line):
                 return
             if moved := self.moved.get(even(line)):
                 self.unclear |= moved.role != "mark"
                 return
-            self.unclear |= self.annal
-            self.after[self.open] += [*[""] * blanks, uncontained(line)]
+            if not self.annal:
+                self.after[self.open] += [*[""] * blanks, uncontained(line)]
+            elif deed := deed_in(line, self.year):
+                self.deeds.append(deed)
+            elif not year_headed(line):
+                self.unclear = self.dateless = True
             return
         self.open = self._below(row)
         same = even(line) == even(row.text)
@@ -111,7 +122,7 @@ class _Reader:
                 # A paragraph under an aside, or under an author's words, is the player's story.
                 added = f"{new[len(old) :]}\n\n{after.get(f'{number}+', '')}"
                 after[number], after[f"{number}+"] = old, added.strip()
-        found = Changes(unclear=self.unclear)
+        found = Changes(deeds=self.deeds, dateless=self.dateless, unclear=self.unclear)
         for number, new in after.items():
             # A deed that seems gone may be among the lines that were not understood.
             doubtful = self.kinds.get(number) == "deed" and not new and self.unclear
@@ -130,7 +141,7 @@ def _words(row: Row, line: str) -> str | None:
     words = _ANCHOR.sub("", line[new.end() :])
     if row.role == "deed" and row.text.endswith("*") and not row.text.endswith("\\*"):
         words = re.sub(r"(\\.)|\*", r"\1", words)
-    return one_line(_ESCAPE.sub(r"\1", words)) or (None if row.role == "title" else "")
+    return one_line(unescaped(words)) or (None if row.role == "title" else "")
 
 
 _Pair = tuple[Row | None, int | None]

@@ -15,6 +15,8 @@ _MARKUP = re.compile(r"[\\`*\[\]<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#+$")
 _SWALLOWS = re.compile(r"<(?=[!?]|/?(?:script|style|pre|textarea|iframe)\b)", re.I)
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)$", re.M)
 _ESCAPED = re.compile(r"\\" + _SWALLOWS.pattern, re.I)
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+UNDATED = "In this year"
 _LABELS = {"note": "**Aside.**\n", "author": "*From the adventure:*\n\n"}
 
 
@@ -32,6 +34,10 @@ class Row(NamedTuple):
 def plain(text: str) -> str:
     """Text that is not Markdown, made to stay as it is inside some."""
     return _MARKUP.sub(lambda found: "\\" + found[0], text)
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text)
 
 
 def contained(passage: str) -> str:
@@ -128,7 +134,7 @@ def year_rows(
     for key, deed in sorted(deeds.items(), key=lambda item: (item[1]["day"], int(item[0]))):
         entry = deed.get("scene") or int(key)
         link = f"{quoted(file_of(entry))}#{anchor(entry)}"
-        when = day_and_month(deed["day"], months) if deed.get("dated", True) else "In this year"
+        when = day_and_month(deed["day"], months) if deed.get("dated", True) else UNDATED
         line = f"[{when}]({link}). {plain(deed['text'])}"
         line = f"- ❧ *{line}*" if deed.get("world") else f"- {line}"
         rows.append(Row(line, "deed", key, deed["text"], "deed"))

@@ -1,16 +1,19 @@
 """Bringing a file's changes into a campaign that may have moved on since the file was written."""
 
 import re
+from collections.abc import Sequence
+from functools import cached_property
 
 from tor_tui.core import limits
 from tor_tui.core.entry import HEADINGS, PASSAGES, Entry, entry_id
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.records import Edit, ReadIn, entry_at
-from tor_tui.story.annal import LONGEST
+from tor_tui.story.annal import LONGEST, Deed, chronicle
 from tor_tui.story.state import Story
 from tor_tui.story.writing import reword
 from tor_tui.tale.compare import Changes
 from tor_tui.tale.markdown import contained
+from tor_tui.tale.new_deeds import NewDeed
 from tor_tui.tale.sealed import even
 
 
@@ -28,7 +31,11 @@ def merge(play: Story, changes: Changes, seal: str) -> Merged:
     merger = _Merger(play, seal)
     for number, theirs in changes.after.items():
         merger.take(number, changes.before[number], theirs)
-    if changes.unclear:
+    for deed in changes.deeds:
+        merger.set_down(deed, changes.deeds)
+    if changes.dateless:
+        merger.done.left = "a new line there begins with its date, as in “- 3 Astron. It rains.”"
+    elif changes.unclear:
         merger.done.left = "only prose, titles and annal lines can be changed there"
     return merger.done
 
@@ -63,10 +70,42 @@ class _Merger:
             taken = self._add(number, theirs[len(known) :].strip() if added else theirs)
             self.done.doubled += taken and not added
         if taken:
-            self.done.read += 1
-            self.earlier.texts[number] = theirs
-            if self.seal:
-                self.play.records.put(self.earlier)
+            self._note(number, theirs)
+
+    def set_down(self, new: NewDeed, every: Sequence[NewDeed]) -> None:
+        """`every` is all the new lines of the file."""
+        if (new.day, new.text) in self._standing:
+            return
+        if len(new.text) > LONGEST:
+            self.done.left = f"part of it is over the limit of {LONGEST:,} characters"
+            return
+        # An editor that has not loaded the file again saves the same line, perhaps reworded.
+        lead = f"{new.day}:"
+        before = {n: text for n, text in self.earlier.texts.items() if n.startswith(lead)}
+        if new.text in before.values():
+            self.done.left = "its changes were read in once already, and changed or undone since"
+            return
+        for key, text in before.items():
+            gone = not any((other.day, other.text) == (new.day, text) for other in every)
+            entry = self._entry(key.removeprefix(lead)) if gone else None
+            if entry and entry.text == text and _keeps("", text, new.text):
+                reword(self.play, entry, new.text)
+                break
+        else:
+            chronicle(self.play, new.text, new.day, dated=new.dated)
+            key = f"{lead}{self.play.entries[-1].id}"
+        self._standing.add((new.day, new.text))
+        self._note(key, new.text)
+
+    @cached_property
+    def _standing(self) -> set[tuple[int, str]]:
+        return {(deed["day"], deed["text"]) for deed in self.play.records.raw(Deed).values()}
+
+    def _note(self, key: str, text: str) -> None:
+        self.done.read += 1
+        self.earlier.texts[key] = text
+        if self.seal:
+            self.play.records.put(self.earlier)
 
     def _may_be_stale(self, number: str, ours: str, theirs: str) -> bool:
         edited = self.play.records.get(Edit, number) is not None

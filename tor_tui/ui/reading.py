@@ -10,7 +10,7 @@ from typing import NamedTuple
 from textual.cache import LRUCache
 from textual.content import Content
 
-from tor_tui.core.entry import Entry, is_rule, is_story
+from tor_tui.core.entry import Entry, is_rule, story_in
 from tor_tui.core.errors import Refusal
 from tor_tui.core.records import Past
 from tor_tui.ui.entries import set_entry
@@ -70,7 +70,7 @@ class Reading:
 
     def _shown(self, entries: Iterator[Entry]) -> Iterator[Entry]:
         try:
-            yield from filter(is_story, entries) if self.story_only else entries
+            yield from story_in(entries) if self.story_only else entries
         except Refusal as refusal:
             self.trouble = str(refusal)
 

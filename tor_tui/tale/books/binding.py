@@ -64,7 +64,12 @@ def bind(manuscript: Manuscript) -> Book:
 
 
 def _pieces(manuscript: Manuscript) -> Iterator[tuple[Entry, Piece]]:
-    entries = [entry for entry in manuscript.entries if entry.kind != "scene_end"]
+    # A deed written in under another day belongs to the Tale of Years, not to this page.
+    entries = [
+        entry
+        for entry in manuscript.entries
+        if entry.kind != "scene_end" and not (entry.kind == "deed" and "when" in entry.data)
+    ]
     chapters = manuscript.play.state.chapter
     kept = [
         entry
