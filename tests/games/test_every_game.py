@@ -26,6 +26,7 @@ TROUBLE = [
     "/rest prolonged safe",
     "/wait 3",
     "/milestone",
+    "/quest",
     "/thread The lost drover",
     "/person Nali",
     "/place The ford",
@@ -124,10 +125,16 @@ def test_every_offer_is_accepted_every_procedure_ends_and_undo_is_exact(begin, g
 def test_the_first_offer_ends_whatever_a_shared_line_begins(begin, game):
     table = begin(game=game)
     fight = next(line for line in OWN_TROUBLE[game] if line.startswith("/fight"))
-    shared = ["/journey Fornost 9 dark", "/council", "/endeavour", "/fellowship yule", fight]
+    shared = [
+        "/journey Fornost 9 dark",
+        "/council",
+        "/endeavour",
+        "/fellowship yule",
+        "/shadow 1 dread",
+        fight,
+    ]
     for line in shared:
-        if line.split()[0][1:] in table.campaign.look().rules.commands:
-            see_it_through(table(line))
+        see_it_through(table(line))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -137,3 +144,22 @@ def test_plain_words_answer_a_question_of_creation_and_a_sentence_stays_prose(be
         table("/choose")
     assert table("It was raining.").fact("prose")
     assert not table("Odo Proudneck").has(name="Odo Proudneck").all("prose")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_adventure_may_use_every_line_that_games_share(begin, game, tmp_path):
+    tale = tmp_path / "inn.md"
+    block = "/shadow 1 dread\n/rest short\n/wait 2\n/fellowship\n/flag rested"
+    tale.write_text(
+        f"# The Inn\n\n## Door\n```do\n{block}\n```\n\n"
+        "- Plead `/council` [yes](#yard), [no](#yard)\n\n"
+        "## Yard\n- Dig `/endeavour` [yes](#end), [no](#end)\n\n## End\nAll is done.\n"
+    )
+    table = begin(game=game)
+    day = table.campaign.look().state.day
+    table(f"/adventure {tale}")
+    for _ in range(LONGEST_PROCEDURE):
+        if "adventure" in table.view.doing:
+            table(table.next[0])
+    assert "All is done." in table.journal
+    assert table.campaign.look().state.day >= day + 9

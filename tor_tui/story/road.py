@@ -54,6 +54,9 @@ class OnTheRoad(Procedure):
         """A few words on what a way would cost, such as its days."""
         return ""
 
+    def lands(self, play: Play[Any], way: Way) -> str:
+        return way.lands()
+
     @property
     def outcome(self) -> Outcome:
         """Of arriving: one who was turned aside has not done what they set out to."""
@@ -92,7 +95,7 @@ class OnTheRoad(Procedure):
                 way = self._afresh(play, manner)
                 told = (
                     self.outlook(play, way),
-                    f"Hexes: {way.lands()}.",
+                    f"Hexes: {self.lands(play, way)}.",
                     way.warning() or "No peril.",
                 )
                 length = count(len(way.hexes), "hex", "hexes")

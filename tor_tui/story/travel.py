@@ -125,7 +125,7 @@ def _by_the_map(play: Story, args: Destination) -> Way:
     return way
 
 
-def set_out(play: Story, way: Way, outlook: str) -> None:
+def set_out(play: Story, way: Way, outlook: str, lands: str = "") -> None:
     """Tell what lies ahead. `outlook` is the game's word on it, such as the days it will take."""
     places = wayfinding.places_on(play, way)
     told = [outlook] if way.hexes else []
@@ -134,7 +134,7 @@ def set_out(play: Story, way: Way, outlook: str) -> None:
         chief = sorted(passed, key=lambda place: (place.hex not in way.through, not place.haven))
         named = listed(place.name for place in passed if place in chief[:_LANDMARKS])
         told.append(MANNERS[way.manner] + f", past {named}" * bool(named) + ".")
-        told.append(f"Hexes: {way.lands()}.")
+        told.append(f"Hexes: {lands or way.lands()}.")
     if way.perils:
         told.append(way.warning())
     if way.manner and not play.state.part(Position).sure:

@@ -1,5 +1,7 @@
 """The way that a journey takes, hex by hex, as it is saved."""
 
+from collections import Counter
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, PlainSerializer
@@ -118,8 +120,11 @@ class Way(Model):
     def warning(self) -> str:
         return f"Perilous: {listed(map(str, self.perils))}." if self.perils else ""
 
-    def lands(self) -> str:
-        tally = {land: sum(g.land == land for g in self.hexes) for land in LANDS}
+    def lands(self, land_of: Callable[[Ground], str] | None = None) -> str:
+        """`land_of` is for a game that has lands of its own, which are told as they are met."""
+        order = () if land_of else LANDS
+        tally = Counter[str](dict.fromkeys(order, 0))
+        tally.update(land_of(g) if land_of else g.land for g in self.hexes)
         told = listed(f"{n} {land.title()}" for land, n in tally.items() if n)
         roads, hard = sum(g.road for g in self.hexes), sum(g.hard for g in self.hexes)
         return told + f"; {roads} on a road" * bool(roads) + f"; {hard} hard" * bool(hard)

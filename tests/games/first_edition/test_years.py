@@ -98,3 +98,15 @@ def test_other_undertakings(hero):
     table("/undo", "/feature gruff merry").has(features="Forthright, Merry")
     table("/undo", "/living rich 3", "/finish").has(living="rich", hoard=0)
     table("/wait 90").has(living="frugal")
+
+
+def test_a_way_by_the_map_is_told_in_this_games_own_lands(hero):
+    table = hero()("/journey Rivendell")
+    assert "(Shadow Land)" in table.text and "7 Shadow" in table.text
+    assert "Dark" not in table.text + table("/way").text.partition("The shortest")[0]
+
+
+def test_a_land_that_the_player_names_outranks_the_map_until_the_goal_changes(hero):
+    table = hero()("/journey Dale dark")
+    assert "TN 20 (Dark Land)" in table.text
+    assert "TN 16 (Wild Land)" in table("/divert Far Barrow 4 wild").text

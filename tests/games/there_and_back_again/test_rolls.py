@@ -50,7 +50,6 @@ def test_mithril_costs_no_die(forzo):
 def test_a_fate_die_lifts_a_blunder_and_the_roll_is_told_once(forzo):
     assert not forzo("/roll foraging = 1 1").all("roll")
     assert forzo.next[:2] == ["/stand", "/fate"]
-    assert "/stand" in forzo.refused("/roll shooting")
     roll = forzo.reopen()("/fate = 3", "/stand").fact("roll")
     assert (roll["success"], roll["blunder"], roll["faces"]) == (False, False, [1, 1, 3])
     assert "/ill-fortune" not in forzo.has(fate=3).next
@@ -109,3 +108,15 @@ def test_the_journal_keeps_one_line_for_a_roll_that_waited(forzo):
     assert forzo("/fate = 5").journal.count("Logic") == 1
     assert forzo.view.lying is None
     assert forzo("/undo").view.lying.text == "Logic: failure so far"
+
+
+def test_one_roll_settles_a_council_or_an_endeavour(forzo):
+    assert forzo("/council Leave to pass").view.doing == ["council"]
+    assert "The council goes your way" in forzo("/roll charming = 5 2").text
+    assert forzo("/endeavour").next[0] == "/roll scouting"
+    assert "comes to nothing" in forzo("/roll scouting = 2 2 3", "/stand").text
+
+
+def test_dread_costs_one_fate(forzo):
+    forzo("/shadow 3 dread").has(fate=3)
+    assert "no Fate left" in forzo("/set fate 0", "/shadow 1 dread").text

@@ -1,9 +1,7 @@
 """Rest, safe houses, and the ebb and flow of Courage."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
 
-from tor_tui.core.params import Args, Number, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.text import count, name_key
@@ -11,9 +9,10 @@ from tor_tui.games.fast_play.state import Fast
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.games.fast_play.wounds import mend
 from tor_tui.story.annal import chronicle
-from tor_tui.story.clock import DaysPassed, Until, pass_days, until
+from tor_tui.story.clock import DaysPassed, pass_days
 from tor_tui.story.eye import Eye, EyeAtRest, rest_eye
 from tor_tui.story.state import in_a_fight
+from tor_tui.story.upkeep import Dread, Rest, Stay, cannot_stay, stay
 
 rules = Rules()
 
@@ -50,11 +49,6 @@ def _nights(play: Fast, passed: DaysPassed) -> None:
         mend(play, nightly * passed.days, count(passed.days, "night's rest", "nights' rest"))
 
 
-class Rest(Args):
-    length: Literal["short", "prolonged"] = "prolonged"
-    safe: bool = False
-
-
 @rules.command("rest", unless=in_a_fight)
 def rest(play: Fast, args: Rest) -> None:
     """Rest for a night, which removes 1 damage and your Vitality modifier more.
@@ -76,30 +70,13 @@ def sitting(play: Fast) -> None:
     shift_courage(play, play.state.hero.max_courage, "a new sitting")
 
 
-class Respite(Args):
-    yule: bool = False
-
-
-def _busy(play: Fast) -> str | None:
-    busy = any(frame.doing for frame in play.state.stack) or not play.calm
-    return "Finish what is under way first, or /abandon it." if busy else None
-
-
-@rules.command("fellowship", unless=_busy)
-def fellowship(play: Fast, args: Respite) -> None:
+@rules.command("fellowship", unless=cannot_stay)
+def fellowship(play: Fast, args: Stay) -> None:
     """Stay in a safe house between missions, for a fortnight or until `yule`. Courage returns."""
     chronicle(play, f"{play.state.hero.name} takes a respite at {play.state.place}.")
-    if args.yule:
-        until(play, Until(date="2 Yule", safe=True))
-    else:
-        days = tables().growth.days_of_respite
-        pass_days(play, days, safe=True, told=f"{days} days pass in a safe house")
+    days = tables().growth.days_of_respite
+    stay(play, args, days, f"{days} days pass in a safe house")
     shift_courage(play, play.state.hero.max_courage, "a respite")
-
-
-class Dread(Args):
-    points: Annotated[int, Number("POINTS", 1, 99)]
-    source: Annotated[str, Text("SOURCE")] = ""
 
 
 @rules.command("shadow")

@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 
 from tor_tui.core.commands import answer
 from tor_tui.core.params import Args, Keyed, Name, Signed, Text
-from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
+from tor_tui.core.procedure import Call, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.games.fast_play.roll import Roll
 from tor_tui.games.fast_play.state import Fast
 from tor_tui.games.fast_play.tables import ARMED, RANGED, UNARMED, tables
+from tor_tui.story.matter import OneRoll, still_unsettled
 from tor_tui.story.state import in_a_fight
 
 rules = Rules()
@@ -70,11 +71,12 @@ class Matter(Target):
     matter: Annotated[str, Text("MATTER")] = ""
 
 
-class OneTest(Procedure):
-    """Business that other games draw out, and this one settles by a single test."""
-
-    matter: str
+class OneTest(OneRoll):
     tn: int
+
+    @property
+    def terms(self) -> str:
+        return f"One test against TN {self.tn} settles it."
 
     @abstractmethod
     def suited(self, play: Fast) -> Iterable[str]:
@@ -87,14 +89,6 @@ class OneTest(Procedure):
         ability = args.ability or self._best(play)[0]
         return args.applied(Roll(ability=ability, tn=self.tn, purpose=self.doing))
 
-    def start(self, play: Fast) -> Step:
-        told = self.doing.capitalize() + f": {self.matter}" * bool(self.matter)
-        play.tell(told, detail=f"One test against TN {self.tn} settles it.", kind=self.doing)
-        return Ask("test")
-
-    def question(self, play: Fast) -> str:
-        return f"How do you go about it? TN {self.tn}."
-
     def offers(self, play: Fast) -> Iterator[Offer]:
         for skill in self._best(play):
             roll = self._roll(play, AskedRoll(ability=skill))
@@ -104,15 +98,10 @@ class OneTest(Procedure):
     def _odds(self, play: Fast, args: AskedRoll) -> Preview:
         return self._roll(play, args).preview(play)
 
-    @answer("roll", "test", preview=_odds)
+    @answer("roll", "roll", preview=_odds)
     def roll(self, play: Fast, args: AskedRoll) -> Step:
         """Make the test that settles the matter, with any ability that you can argue for."""
         return Call(self._roll(play, args), self.rolled)
-
-    def rolled(self, play: Fast, result: Outcome) -> Step:
-        told = f"The {self.doing} {'goes your way' if result.success else 'comes to nothing'}."
-        play.tell(told, kind=self.doing, tone="good" if result.success else "bad")
-        return Done(Outcome(result.success))
 
 
 @rules.procedure
@@ -133,13 +122,17 @@ class Endeavour(OneTest):
         return (skill for skill in tables().skills if skill not in (ARMED, UNARMED, RANGED))
 
 
-@rules.command("council", unless=in_a_fight)
+def _cannot_begin(play: Fast) -> str | None:
+    return in_a_fight(play) or still_unsettled(play)
+
+
+@rules.command("council", throws=True, unless=_cannot_begin)
 def council(play: Fast, args: Matter) -> Procedure:
     """Plead a cause. One test of Persuade, Inspire or Intimidate settles it."""
     return Council(matter=args.matter, tn=args.against(tables().tests.tn))
 
 
-@rules.command("endeavour", unless=in_a_fight)
+@rules.command("endeavour", throws=True, unless=_cannot_begin)
 def endeavour(play: Fast, args: Matter) -> Procedure:
     """Set about a long labour. One test of any fitting skill settles it."""
     return Endeavour(matter=args.matter, tn=args.against(tables().tests.tn))

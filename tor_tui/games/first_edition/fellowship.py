@@ -27,6 +27,7 @@ from tor_tui.story.eye import rest_eye
 from tor_tui.story.position import atlas_of, come_to
 from tor_tui.story.respite import RespiteBegan, RespiteEnded, YuleCame
 from tor_tui.story.scenes import close_scene, open_chapter, open_scene
+from tor_tui.story.upkeep import cannot_stay
 from tor_tui.world.calendar import new_year, season, year_of
 
 rules = Rules()
@@ -314,12 +315,7 @@ class Retreat(Args):
     place: Annotated[str, Text("PLACE", lambda play, given: ["home", *play.state.sanctuaries])] = ""
 
 
-def _not_free(play: Wild) -> str | None:
-    busy = [frame.doing for frame in play.state.stack if frame.doing not in ("", "adventure")]
-    return f"First finish the /{busy[-1]}, or /abandon it." if busy else unable(play)
-
-
-@rules.command("fellowship", unless=_not_free)
+@rules.command("fellowship", unless=lambda play: cannot_stay(play) or unable(play))
 def fellowship_command(play: Wild, args: Retreat) -> Procedure:
     """Rest between adventures for a month, or until `yule`: one undertaking, and then growth.
 

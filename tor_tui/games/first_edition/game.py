@@ -4,6 +4,8 @@ from tor_tui.games.first_edition import (
     arts,
     choosing,
     encounter,
+    endeavour,
+    errands,
     event,
     fellowship,
     goods,
@@ -19,7 +21,7 @@ from tor_tui.games.first_edition import (
     sheet,
     years,
 )
-from tor_tui.games.first_edition.combat import fight, muster, onslaught
+from tor_tui.games.first_edition.combat import blow, fight, muster, onslaught
 from tor_tui.games.first_edition.state import WildState
 from tor_tui.story import conditions
 from tor_tui.story.shared import STORY
@@ -44,11 +46,14 @@ GAME = Game(
         goods.rules,
         arts.rules,
         fight.rules,
+        blow.rules,
         onslaught.rules,
         muster.rules,
         journey.rules,
         event.rules,
         encounter.rules,
+        endeavour.rules,
+        errands.rules,
         fellowship.rules,
         years.rules,
         choosing.rules,

@@ -17,7 +17,7 @@ from tor_tui.games.first_edition import scores
 from tor_tui.games.first_edition.abilities import USUAL_TN
 from tor_tui.games.first_edition.event import Event, Toll
 from tor_tui.games.first_edition.gifts import fatigue_of
-from tor_tui.games.first_edition.going import Realm, Terrain, chief_realm, days_on_foot
+from tor_tui.games.first_edition.going import Realm, Terrain, chief_realm, days_on_foot, realm_of
 from tor_tui.games.first_edition.pool import Result
 from tor_tui.games.first_edition.roll import Modifier, Options, Roll
 from tor_tui.games.first_edition.rolling import CallsForRolls
@@ -28,6 +28,7 @@ from tor_tui.games.first_edition.upkeep import tell_weary, unable
 from tor_tui.story import travel
 from tor_tui.story.clock import pass_days
 from tor_tui.story.road import OnTheRoad
+from tor_tui.story.state import Land
 from tor_tui.story.travel import Destination
 from tor_tui.story.way import Way
 from tor_tui.world.calendar import season
@@ -88,7 +89,7 @@ class Journey(OnTheRoad, CallsForRolls):
 
     # What the player has said, where it outranks the map.
     terrain: Terrain | None = None
-    realm: Realm | None = None
+    realm: Realm | Land | None = None
     mount: Mount = "foot"
     hex_days: list[float] = []
     tn: int = USUAL_TN
@@ -124,14 +125,20 @@ class Journey(OnTheRoad, CallsForRolls):
     def outlook(self, play: Wild, way: Way) -> str:
         return str(self._reckon(play, way))
 
+    def lands(self, play: Wild, way: Way) -> str:
+        return way.lands(lambda ground: self.realm or realm_of(play, ground))
+
     def start(self, play: Wild) -> Step:
         play.lapse("soon")
-        travel.set_out(play, self.way, str(self._measure(play)))
+        travel.set_out(play, self.way, str(self._measure(play)), self.lands(play, self.way))
         return Ask("road") if self.way.hexes else self._arrive(play)
 
     def take(self, play: Wild, way: Way) -> Step:
         # What events have added or saved, and the calendar does not show yet, goes with the hero.
         self.delay += ceil(sum(self.hex_days[: self.way.done])) - self.elapsed
+        if way.goal != self.way.goal and way.goal != self.home:
+            # What the player said of the old way does not hold for a new goal.
+            self.terrain = self.realm = None
         self.way, self.tested, self.elapsed = way, 0, 0
         return self.start(play)
 
@@ -326,10 +333,11 @@ def journey_command(play: Wild, args: Route) -> Procedure:
     By hand, a `road` halves the days and `hard` going doubles them; or name the ground, from
     `trackless` to `mountainous`. `free` and `shadow` are the two lands that the map lacks.
     """
+    said = args.land if "land" in args.model_fields_set else None
     if args.realm:
         args.land = "border" if args.realm == "free" else "dark"
     way = travel.plan(play, args)
-    return Journey(way=way, terrain=args.terrain, realm=args.realm, mount=args.mount)
+    return Journey(way=way, terrain=args.terrain, realm=args.realm or said, mount=args.mount)
 
 
 @rules.offers

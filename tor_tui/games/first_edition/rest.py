@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from tor_tui.core.params import Args, Text
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
@@ -24,6 +24,7 @@ from tor_tui.games.first_edition.upkeep import (
 from tor_tui.story.clock import DaysPassed, pass_days
 from tor_tui.story.eye import EyeAtRest
 from tor_tui.story.state import in_a_fight
+from tor_tui.story.upkeep import Rest
 
 rules = Rules()
 
@@ -81,17 +82,12 @@ def _in_safety(play: Wild, nights: int) -> None:
             play.tell(f"The broken {item.name} is made good.", kind="gear")
 
 
-class Resting(Args):
-    length: Literal["short", "prolonged"] = "prolonged"
-    safe: bool = False
-
-
 def _breath(hero: Hero) -> int:
     return 0 if hero.wounded or "breather" in hero.done else hero.basic["heart"]
 
 
 @rules.command("rest", unless=in_a_fight)
-def rest_command(play: Wild, args: Resting) -> None:
+def rest_command(play: Wild, args: Rest) -> None:
     """Rest for the night, or take a `short` half hour after a fight.
 
     A night gives 2 + Heart in Endurance: 2 with a treated Wound, 1 with one untreated. A half hour

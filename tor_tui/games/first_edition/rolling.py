@@ -131,6 +131,7 @@ def as_typed(play: Wild, ability: str) -> Roll:
     "roll",
     unless=unable,
     preview=lambda play, args: args.applied(Roll(ability=args.ability)).preview(play),
+    boosts=(("hope", "with Hope"),),
 )
 def free_roll(play: Wild, args: FreeRoll) -> Procedure:
     """Roll a skill, Valour, Wisdom or Protection against TN 14, or the `tn` that you give.

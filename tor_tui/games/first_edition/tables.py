@@ -18,6 +18,14 @@ class AllyScores(Model):
     endurance: int
 
 
+class Haunt(Model):
+    band: str
+    kind: str
+    speaks: bool = False
+    lands: list[str]
+    near: list[str] = []
+
+
 class House(Model):
     creation_points: int
     fellowship: int
@@ -40,6 +48,8 @@ class House(Model):
     phase_days: int
     noticed: dict[str, int]
     famous: int
+    a_match: int
+    haunts: list[Haunt]
     ally: AllyScores
 
 
@@ -84,6 +94,7 @@ class Calling(Model):
 
 class Folk(Model):
     features: list[str]
+    common_flaws: list[str]
     cultures: dict[str, Culture]
     callings: dict[str, Calling]
 

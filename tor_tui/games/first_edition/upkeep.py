@@ -95,7 +95,7 @@ def end_hero(play: Wild, told: str) -> Step:
 def go_mad(play: Wild) -> Step | None:
     """A bout of madness. Returns a step if it is the hero's last."""
     hero, calling = play.state.hero, folk().callings.get(play.state.hero.calling)
-    flaws = calling.flaws if calling else ["Shadow-touched"] * 4
+    flaws = calling.flaws if calling else folk().common_flaws
     if len(hero.flaws) >= len(flaws):
         return end_hero(play, f"{hero.name} is lost to the Shadow.")
     hero.flaws.append(flaw := flaws[len(hero.flaws)])

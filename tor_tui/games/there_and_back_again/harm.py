@@ -14,6 +14,7 @@ from tor_tui.story.annal import chronicle
 from tor_tui.story.clock import pass_days
 from tor_tui.story.state import whereabouts
 from tor_tui.story.telling import Telling, odds_of_yes
+from tor_tui.story.upkeep import Dread
 
 rules = Rules()
 
@@ -120,6 +121,14 @@ def wound(play: Tale, args: Hurt) -> Procedure:
     Shield and armour do not stop it. A hero slain by `poison` or `magic` may linger.
     """
     return Wounding(wounds=args.wounds, source=args.cause or "", slow=bool(args.cause))
+
+
+@rules.command("shadow")
+def shadow(play: Tale, args: Dread) -> None:
+    """Lose 1 Fate to dread or despair, however deep. This game keeps no count of Shadow."""
+    if not play.state.hero.fate:
+        play.tell(f"{play.state.hero.name} has no Fate left to lose.", kind="fate")
+    lose_fate(play, args.source or "dread")
 
 
 def unable(play: Tale) -> str | None:

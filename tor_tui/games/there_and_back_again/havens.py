@@ -1,18 +1,17 @@
 """Havens and the Wild, and what rest brings in each."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from tor_tui.core.driver import Settled
-from tor_tui.core.params import Args
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank
 from tor_tui.games.there_and_back_again.harm import regain
 from tor_tui.games.there_and_back_again.state import FULL_GEAR, Tale
 from tor_tui.story.annal import chronicle
-from tor_tui.story.clock import DaysPassed, Until, pass_days, until
+from tor_tui.story.clock import DaysPassed, pass_days
 from tor_tui.story.eye import Eye, rest_eye
 from tor_tui.story.state import in_a_fight
+from tor_tui.story.upkeep import Rest, Stay, cannot_stay, stay
 
 rules = Rules()
 
@@ -58,15 +57,6 @@ def _nights(play: Tale, passed: DaysPassed) -> None:
     rest_eye(play, "rest in a Haven")
 
 
-class Rest(Args):
-    length: Literal["short", "prolonged"] = "prolonged"
-    safe: bool = False
-
-
-class Stay(Args):
-    yule: bool = False
-
-
 @rules.command("rest", unless=in_a_fight)
 def rest(play: Tale, args: Rest) -> None:
     """Rest for the night. In a Haven, Toughness, Fate and Adventuring Gear all return.
@@ -81,18 +71,11 @@ def rest(play: Tale, args: Rest) -> None:
     pass_days(play, 1, safe=safe, told="A long rest in a Haven" if safe else "A night in the Wild")
 
 
-def _not_free(play: Tale) -> str | None:
-    return "Finish what is under way first, or /abandon it." if play.innermost else None
-
-
-@rules.command("fellowship", unless=_not_free)
+@rules.command("fellowship", unless=cannot_stay)
 def fellowship(play: Tale, args: Stay) -> None:
     """Stay a fortnight in a Haven between adventures, or until `yule`. XP can be spent there."""
     chronicle(play, f"{play.state.hero.name} rests from adventure at {play.state.place}.")
-    if args.yule:
-        until(play, Until(date="2 Yule", safe=True))
-    else:
-        pass_days(play, _STAY, safe=True, told="A fortnight passes in a Haven")
+    stay(play, args, _STAY, "A fortnight passes in a Haven")
 
 
 @rules.offers

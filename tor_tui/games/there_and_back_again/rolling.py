@@ -66,7 +66,12 @@ def _free(args: FreeRoll) -> Roll:
     return Roll(ability=args.ability).using(args)
 
 
-@rules.command("roll", unless=unable, preview=lambda play, args: _free(args).preview(play))
+@rules.command(
+    "roll",
+    unless=unable,
+    preview=lambda play, args: _free(args).preview(play),
+    boosts=(("verse", "with a verse"),),
+)
 def free_roll(play: Tale, args: FreeRoll) -> Procedure:
     """Roll a Trait or a Skill, when something is risky or hard. Any 5 or 6 succeeds.
 

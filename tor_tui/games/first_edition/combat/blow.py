@@ -1,9 +1,17 @@
 """The hero's attack, from the roll to the foe's Protection."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
 from pydantic import Field
 
+from tor_tui.core.commands import answer
 from tor_tui.core.dice import EYE, RUNE, Faces
-from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step, Throw
+from tor_tui.core.params import Args, Name
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step, Throw
+from tor_tui.core.rules import Rules
+from tor_tui.core.shapes import Offer
+from tor_tui.core.text import capital
 from tor_tui.games.first_edition.combat.field import THROUGHOUT
 from tor_tui.games.first_edition.combat.foe_rules import (
     attacked,
@@ -17,7 +25,7 @@ from tor_tui.games.first_edition.combat.foe_rules import (
     unleash,
 )
 from tor_tui.games.first_edition.combat.foes import Foe
-from tor_tui.games.first_edition.combat.tactics import is_bow
+from tor_tui.games.first_edition.combat.tactics import TWO_FOES, is_bow, targets
 from tor_tui.games.first_edition.gifts import Does, grant
 from tor_tui.games.first_edition.hero import FIST
 from tor_tui.games.first_edition.pool import Pool, Result
@@ -26,8 +34,22 @@ from tor_tui.games.first_edition.scores import damage_rating
 from tor_tui.games.first_edition.state import Wild
 from tor_tui.games.first_edition.tables import numbers, patterns
 
+rules = Rules()
 
+
+def _on_offer(play: Wild) -> list[str]:
+    blow = play.innermost
+    return list(blow.aims(play)) if isinstance(blow, Blow) else []
+
+
+class Aim(Args):
+    at: Annotated[str, Name("FOE|ATTACK", _on_offer)]
+
+
+@rules.procedure
 class Blow(Procedure):
+    """Pauses at "aim" before the roll, if a called shot leaves the player something to name."""
+
     saved_as = "first edition: blow"
 
     foe: int
@@ -40,6 +62,8 @@ class Blow(Procedure):
     # The second foe of a shot that strikes two, and the weapon of a second swing.
     next_foe: int | None = None
     next_weapon: str = ""
+    # The attack that a Maiming Strike is aimed at.
+    maims: str = ""
 
     made: Roll | None = None
     protection: Pool | None = None
@@ -69,7 +93,40 @@ class Blow(Procedure):
         )
         return roll.using(self.options)
 
+    def aims(self, play: Wild) -> dict[str, str]:
+        """What is still to be named, each with a word on it, the natural one first."""
+        foe = self._foe(play)
+        if self.shot == "Maiming Strike" and not self.maims:
+            return {attack.name: str(attack) for attack in foe.sound_attacks}
+        if self.shot in TWO_FOES and self.next_foe is None:
+            others = (other for other in targets(play, missile=self.missile) if other is not foe)
+            return {o.label: f"Endurance {o.left}, Parry {o.parry + o.shield}" for o in others}
+        return {}
+
+    def question(self, play: Wild) -> str:
+        what = "Who is the second?" if self.shot in TWO_FOES else "Which attack will you maim?"
+        return f"{self.shot} on {self._foe(play).label}. {what}"
+
+    def offers(self, play: Wild) -> Iterator[Offer]:
+        for name, detail in self.aims(play).items():
+            yield Offer(capital(name), f"/aim {name}", detail=detail)
+
+    @answer("aim", "aim")
+    def aim(self, play: Wild, args: Aim) -> Step:
+        """Name the attack that a called shot would maim, or the second foe that it would strike."""
+        if self.shot in TWO_FOES:
+            self.next_foe = [foe.label for foe in play.state.field.foes].index(args.at)
+        else:
+            self.maims = args.at
+        return self._strike(play)
+
     def start(self, play: Wild) -> Step:
+        aims = self.aims(play)
+        if len(aims) > 1:
+            return Ask("aim")
+        return self.aim(play, Aim(at=next(iter(aims)))) if aims else self._strike(play)
+
+    def _strike(self, play: Wild) -> Step:
         field = play.state.field
         if not self.missile:
             field.quarry = self._foe(play).label
@@ -147,7 +204,7 @@ class Blow(Procedure):
             "Break Shield": ("shieldless", THROUGHOUT, "'s shield is broken"),
             "Disarm": ("disarmed", THROUGHOUT, " is disarmed"),
             "Break Armour": ("rent", THROUGHOUT, "'s armour is broken"),
-            "Maiming Strike": ("maimed", THROUGHOUT, " is maimed"),
+            "Maiming Strike": (f"{self.maims} maimed", THROUGHOUT, f"'s {self.maims} loses a die"),
             "Pummelling Attack": ("pummelled", play.state.field.round + 1, " reels"),
         }
         if shot in harms:

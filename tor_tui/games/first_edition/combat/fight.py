@@ -198,6 +198,7 @@ class Fight(Procedure):
         """Attack: with your best weapon, at the nearest foe, in your stance, unless you say.
 
         A called shot needs a 6 as well as the TN, or it misses. `bonus` spends a bonus die.
+        Swift Strokes and Rain of Arrows ask for their second foe, unless you name two.
         """
         if self.at == "round":
             return Call(blow_for(play, args), self.go_on)
@@ -227,7 +228,10 @@ class Fight(Procedure):
 
     @answer("task", "round", preview=_task_preview)
     def task(self, play: Wild, args: Trying) -> Step | None:
-        """Try a combat task, such as Intimidate Foe or Escape, in the stance that it needs."""
+        """Try a combat task, such as Intimidate Foe or Escape, in the stance that it needs.
+
+        Name a foe to challenge it or fall on it, or to intimidate or harry it before the rest.
+        """
         if args.task is None:
             play.reply(Reply("Combat tasks", items=list(tasks_open(play))))
             return None

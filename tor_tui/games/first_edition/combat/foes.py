@@ -37,6 +37,15 @@ class FoeAttack(Model):
     injury: int = 0
     shot: Literal["poison", "disarm", "pierce", "break shield"] | None = None
 
+    @property
+    def maimed(self) -> str:
+        """The mark that a foe bears once this attack is maimed."""
+        return f"{self.name} maimed"
+
+    def __str__(self) -> str:
+        harm = f"damage {self.damage}, Injury {self.injury}" if self.damage else "no damage"
+        return f"Rank {self.rank}, {harm}"
+
 
 class Foe(Creature):
     tags: list[str]
@@ -74,6 +83,12 @@ class Foe(Creature):
             if known.does == does and paid and (not known.when or set(known.when) & {*conditions}):
                 return name
         return None
+
+    @property
+    def sound_attacks(self) -> list[FoeAttack]:
+        """Those not yet maimed, with the one that does harm at close quarters first."""
+        sound = (attack for attack in self.attacks if attack.maimed not in self.marks)
+        return sorted(sound, key=lambda attack: attack.missile or not attack.damage)
 
     def described(self) -> Iterator[str]:
         parry = f"{self.parry}" + f"+{self.shield}" * bool(self.shield)

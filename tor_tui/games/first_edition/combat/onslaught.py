@@ -105,7 +105,7 @@ class Onslaught(Procedure):
             calling = bool(foe.marks.pop("calling", None) and weapon.shot)
         else:
             tn = numbers().stances["open"] + house().ally.parry
-        maimed = field.holds("maimed", foe) and weapon is _chief_attack(foe)
+        maimed = field.holds(weapon.maimed, foe)
         self.pool = Pool(
             success=max(weapon.rank - maimed, 0),
             tn=tn + 4 * field.holds("pummelled", foe),
@@ -211,10 +211,6 @@ class Onslaught(Procedure):
             self.attack = 1
             return self._strike(play)
         return Done()
-
-
-def _chief_attack(foe: Foe) -> FoeAttack:
-    return next(attack for attack in foe.attacks if attack.damage and not attack.missile)
 
 
 def _hamper(play: Wild, shot: str | None) -> None:

@@ -29,6 +29,7 @@ from tor_tui.games.first_edition.hero import FIST
 from tor_tui.games.first_edition.roll import Modifier, Options
 from tor_tui.games.first_edition.state import Wild
 from tor_tui.games.first_edition.tables import house, patterns
+from tor_tui.story.creatures import kinds
 
 
 class FoeName(Name):
@@ -49,6 +50,7 @@ class Attacking(Options):
         str | None, Name("WEAPON", lambda play: [*play.state.hero.weapons(), FIST])
     ] = None
     foe: Annotated[str | None, FoeName("FOE", _labels)] = None
+    second: Annotated[str | None, FoeName("SECOND FOE", _labels)] = None
     shot: Annotated[str | None, Name("CALLED SHOT", lambda play: list(tactics().shots))] = None
     stance: Stance | None = None
     thrown: bool = False
@@ -59,6 +61,7 @@ class Attacking(Options):
 class Trying(Options):
     task: Annotated[str | None, Name("TASK", lambda play: list(tactics().tasks))] = None
     skill: Annotated[str, Name("SKILL", lambda play: COMMON)] = ""
+    foe: Annotated[str | None, FoeName("FOE", _labels)] = None
 
 
 def take_stance(play: Wild, stance: Stance | None) -> None:
@@ -117,8 +120,12 @@ def blow_for(play: Wild, args: Attacking) -> Blow:
     blow.options = args.chosen()
     if missile and not (is_bow(weapon) and "far-flying" in play.state.hero.marks):
         blow.modifiers = [Modifier(source="Range", tn=house().ranges[args.range])]
-    if args.shot in TWO_FOES:
-        blow.next_foe = field.foes.index(next(other for other in reach if other is not foe))
+    if args.second:
+        if args.shot not in TWO_FOES:
+            raise Refusal(f"Only {listed(TWO_FOES, 'or')} can strike two foes.")
+        if args.second not in (other.label for other in reach if other is not foe):
+            raise Refusal(f"The second foe must be another within reach, and not {args.second}.")
+        blow.next_foe = [other.label for other in field.foes].index(args.second)
     if "Two-weapon Attack" in field.guarding:
         pair = scores.one_handed(play)
         if args.shot or weapon not in pair:
@@ -142,7 +149,14 @@ def attempt_for(play: Wild, args: Trying) -> Attempt:
         raise Refusal(reason)
     if args.skill and args.skill not in task.skills:
         raise Refusal(f"{args.task} takes {listed(map(capital, task.skills), 'or') or 'no roll'}.")
-    return Attempt(name=args.task, skill=args.skill, options=args.chosen())
+    if args.foe and not task.aimed:
+        raise Refusal(f"{args.task} is not aimed at a foe.")
+    if args.task == "Challenge Adversary" and args.foe not in (
+        None,
+        *(f.label for f in targets(play)),
+    ):
+        raise Refusal(f"{args.foe} is not among the foes that face you.")
+    return Attempt(name=args.task, skill=args.skill, foe=args.foe, options=args.chosen())
 
 
 def supposing(play: Wild, order: Callable[[], Blow | Attempt]) -> float | Literal[False] | None:
@@ -161,25 +175,40 @@ def _item(name: str, odds: float | None, text: str, line: str) -> Item:
     return Item(name + (f"  {percent(odds)}" if odds is not None else ""), text, line)
 
 
+def _one_of_each(play: Wild) -> list[str | None]:
+    """The nearest foe of each kind. Where all are alike, none need be named."""
+    alike = kinds(targets(play, missile=True))
+    return [foes[0].label for foes in alike.values()] if len(alike) > 1 else [None]
+
+
 def attacks_open(play: Wild) -> Iterator[Item]:
-    field = play.state.field
     for weapon in scores.at_hand(play):
-        asked = [(Attacking(weapon=weapon, foe=foe.label), "") for foe in field.standing[:8]]
-        asked += [(Attacking(weapon=weapon, shot=n), s.text) for n, s in tactics().shots.items()]
+        asked = [
+            (Attacking(weapon=weapon, foe=foe.label), "") for foe in play.state.field.standing[:8]
+        ]
+        asked += [
+            (Attacking(weapon=weapon, shot=name, foe=foe), shot.text)
+            for name, shot in tactics().shots.items()
+            for foe in _one_of_each(play)
+        ]
         for args, text in asked:
             if (odds := supposing(play, partial(blow_for, play, args))) is not False:
                 label = (
-                    f"{capital(weapon)}: {args.shot}"
-                    if args.shot
-                    else f"{capital(weapon)} at {args.foe}"
+                    capital(weapon)
+                    + f": {args.shot}" * bool(args.shot)
+                    + f" at {args.foe}" * bool(args.foe)
                 )
-                yield _item(label, odds, text, f"/attack {weapon} {args.shot or args.foe}")
+                line = " ".join(filter(None, ("/attack", weapon, args.shot, args.foe)))
+                yield _item(label, odds, text, line)
 
 
 def tasks_open(play: Wild) -> Iterator[Item]:
     for name, task in tactics().tasks.items():
-        if (odds := supposing(play, partial(attempt_for, play, Trying(task=name)))) is not False:
-            terms = [capital(task.stance or "")] * (task.stance not in (None, "rearward"))
-            terms += [f"{task.hope} Hope"] * task.hope + ["you still attack"] * task.free
-            text = task.text + f" ({', '.join(terms)})" * bool(terms)
-            yield _item(name, odds, text, f"/task {name}")
+        terms = [capital(task.stance or "")] * (task.stance not in (None, "rearward"))
+        terms += [f"{task.hope} Hope"] * task.hope + ["you still attack"] * task.free
+        text = task.text + f" ({', '.join(terms)})" * bool(terms)
+        for foe in _one_of_each(play) if task.aimed else [None]:
+            order = partial(attempt_for, play, Trying(task=name, foe=foe))
+            if (odds := supposing(play, order)) is not False:
+                label = f"{name}: {foe}" if foe else name
+                yield _item(label, odds, text, f"/task {name} {foe or ''}".strip())

@@ -23,6 +23,8 @@ class Task(Model):
     skills: list[str] = []
     # It leaves the hero's attack still to be made.
     free: bool = False
+    # It falls first on a foe of the player's choosing.
+    aimed: bool = False
     hope: int = 0
     gives: list[int] = []
     companion_gives: list[int] = []
@@ -85,7 +87,7 @@ def why_no_shot(play: Wild, name: str, weapon: str, foe: Foe, *, missile: bool) 
         "Break Shield": (not foe.shield, "has no shield"),
         "Disarm": ("armed" not in foe.tags, "has no weapon to drop"),
         "Break Armour": (field.holds("rent", foe), "has had its armour broken already"),
-        "Maiming Strike": (field.holds("maimed", foe), "is maimed already"),
+        "Maiming Strike": (not foe.sound_attacks, "has no attack left to maim"),
         "Pummelling Attack": ("huge" in foe.tags, "is too large for that"),
     }
     if name in barred and barred[name][0]:

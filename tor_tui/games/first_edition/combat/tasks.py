@@ -10,6 +10,7 @@ from tor_tui.games.first_edition.abilities import DEGREES, USUAL_TN
 from tor_tui.games.first_edition.combat.blow import Blow
 from tor_tui.games.first_edition.combat.field import THROUGHOUT, Battlefield
 from tor_tui.games.first_edition.combat.foe_rules import level_of, lose_hate
+from tor_tui.games.first_edition.combat.foes import Foe
 from tor_tui.games.first_edition.combat.tactics import Task, bow_of, tactics, targets
 from tor_tui.games.first_edition.hero import FIST
 from tor_tui.games.first_edition.pool import Result
@@ -29,11 +30,15 @@ class Attempt(Procedure):
 
     name: str
     skill: str = ""
+    foe: str | None = None
     options: Options = Field(default_factory=Options)
 
     @property
     def task(self) -> Task:
         return tactics().tasks[self.name]
+
+    def _targets(self, play: Wild, *, missile: bool) -> list[Foe]:
+        return sorted(targets(play, missile=missile), key=lambda foe: foe.label != self.foe)
 
     def roll(self, play: Wild) -> Roll | None:
         field = play.state.field
@@ -75,7 +80,7 @@ class Attempt(Procedure):
             case "Prepare Shot":
                 field.marks["prepared"] = field.round + 1
             case "Challenge Adversary":
-                foe = targets(play)[0]
+                foe = self._targets(play, missile=False)[0]
                 foe.marks["challenged"], field.quarry = THROUGHOUT, foe.label
             case _:
                 field.both_hands |= self.name == "Stand Ground"
@@ -102,7 +107,7 @@ class Attempt(Procedure):
         return self._gain(play, gain)
 
     def _gain(self, play: Wild, gain: int) -> Step:
-        field, hero, foes = play.state.field, play.state.hero, targets(play, missile=True)
+        field, hero, foes = play.state.field, play.state.hero, self._targets(play, missile=True)
         match self.name:
             case "Escape":
                 return Done(Escaped())

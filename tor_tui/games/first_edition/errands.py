@@ -1,0 +1,54 @@
+"""Woven missions in this game: what opposes, and which skill each stage calls on."""
+
+from tor_tui.core.rules import Rules
+from tor_tui.games.first_edition.abilities import RENOWN, USUAL_TN
+from tor_tui.games.first_edition.combat.foes import read_foes
+from tor_tui.games.first_edition.state import Wild
+from tor_tui.games.first_edition.tables import house
+from tor_tui.story.creatures import roll_call
+from tor_tui.story.memory.threads import ThreadFulfilled
+from tor_tui.story.missions import seeking
+from tor_tui.story.missions.rulebook import MISSIONS
+from tor_tui.story.missions.state import Mustering, Opposition, Trying, Weighing
+
+rules = Rules(MISSIONS, seeking.rules)
+
+_CALLED_HERE = {"scan": "search", "enhearten": "inspire"}
+# From one difficulty to the next.
+_STEP = 2
+
+
+@rules.on(Mustering)
+def _muster(play: Wild, mustering: Mustering) -> None:
+    if mustering.typed:
+        name = roll_call(read_foes(mustering.typed))
+        mustering.found = [Opposition(name=name, band=mustering.typed)]
+        return
+    mustering.found = [
+        Opposition(name=roll_call(read_foes(h.band)), band=h.band, kind=h.kind, speaks=h.speaks)
+        for h in house().haunts
+        if mustering.land in h.lands and (not h.near or mustering.tags & set(h.near))
+    ]
+
+
+@rules.on(Weighing)
+def _weigh(play: Wild, weighing: Weighing) -> None:
+    might = sum(foe.endurance * foe.level for foe in read_foes(weighing.foe.band))
+    weighing.beyond = might > play.state.hero.endurance * house().a_match
+
+
+@rules.on(Trying)
+def _line_for(play: Wild, trying: Trying) -> None:
+    way, edge = trying.way, trying.edge
+    if way.by == "council":
+        tolerance = max(max(map(play.state.hero.rank, RENOWN)) + edge, 1)
+        trying.line = "/council" + f" tolerance {tolerance}" * bool(edge)
+    else:
+        skill = _CALLED_HERE.get(way.skill, way.skill)
+        trying.line = f"/roll {skill}" + f" tn {USUAL_TN - _STEP * edge}" * bool(edge)
+
+
+@rules.on(ThreadFulfilled)
+def _fulfilled(play: Wild, fulfilled: ThreadFulfilled) -> None:
+    if fulfilled.thread.mark == "mission":
+        play.offer("Experience for the mission", "/milestone a mission done", "scene")

@@ -1,0 +1,34 @@
+"""Business that some games draw out, such as a council, and a lighter one settles by one roll."""
+
+from typing import Any
+
+from tor_tui.core.play import Play
+from tor_tui.core.procedure import Ask, Done, Outcome, Procedure, Step
+
+
+class OneRoll(Procedure):
+    """Pauses at "roll" for the game's own roll, whose outcome goes to `rolled`."""
+
+    matter: str = ""
+
+    @property
+    def terms(self) -> str:
+        return "One roll settles it."
+
+    def start(self, play: Play[Any]) -> Step:
+        told = self.doing.capitalize() + f": {self.matter}" * bool(self.matter)
+        play.tell(told, detail=self.terms, kind=self.doing)
+        return Ask("roll")
+
+    def question(self, play: Play[Any]) -> str:
+        return f"How do you go about it? {self.terms}"
+
+    def rolled(self, play: Play[Any], result: Outcome) -> Step:
+        told = f"The {self.doing} {'goes your way' if result.success else 'comes to nothing'}."
+        play.tell(told, kind=self.doing, tone="good" if result.success else "bad")
+        return Done(Outcome(result.success))
+
+
+def still_unsettled(play: Play[Any]) -> str | None:
+    matter = next((frame for frame in play.state.stack if isinstance(frame, OneRoll)), None)
+    return f"First settle the {matter.doing}, or /abandon it." if matter else None
