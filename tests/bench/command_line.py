@@ -24,8 +24,7 @@ def _jrnl(size):
         for entry in open_campaign(name_of(size), reading=True).past.after():
             when = datetime(2000, 1, 1) + timedelta(hours=entry.id)
             print(f"[{when:%Y-%m-%d %H:%M}] {entry.text} {entry.detail}\n", file=file)
-    chosen = {"journals": {"default": str(journal)}, "timeformat": "%Y-%m-%d %H:%M"}
-    settings.write_text(json.dumps(chosen | {"encrypt": False, "editor": ""}))
+    settings.write_text(f"journals:\n  default: {json.dumps(str(journal))}\n")
     return "jrnl", "--config-file", str(settings)
 
 
@@ -56,12 +55,13 @@ def against_jrnl(rounds):
             # Only the first passage holds the word, so neither program can stop early.
             runs = [
                 ("do", [*ours, text], text),
-                ("add", [*theirs, text], "Entry added"),
+                ("add", [*theirs, text], ""),
                 ("find", [*ours, f"/find {FIRST}"], "of the tale"),
                 ("contains", [*theirs, "-contains", FIRST], "of the tale"),
             ]
             for act, command, told in in_turn(runs, number):
                 times[act, size].append(_seconds(command, told))
+            assert text in (data_folder() / f"jrnl-{size}.txt").read_text("utf-8")
     # The first round only warms the caches.
     took = {key: median(values[1:]) for key, values in times.items()}
     adding, finding = "Add a passage / jrnl, at", "/find / jrnl -contains, at"

@@ -11,8 +11,9 @@ from statistics import median, quantiles
 
 from tests.bench.campaigns import FIRST, LAST, LONG, MIDDLING, SHORT, SIZES, name_of, passage
 from tests.bench.measure import Measure, in_turn
+from tests.table import Table
 from tests.terminal import Terminal
-from tor_tui.play.library import Beginning, create
+from tor_tui.play.library import Beginning, create, open_campaign
 
 BARE = f"""
 from textual.app import App
@@ -45,6 +46,13 @@ def _typed(terminal, line, drawn):
     return seconds
 
 
+def _marked(line, mark):
+    """A line, and what the journal will draw of it that the composer never does."""
+    if line.startswith(("/", "?")):
+        return f"{line} Mark  {mark}x", f"Mark {mark}x"
+    return f"{line} Mark\\-{mark}x", f"Mark-{mark}x"
+
+
 def _sitting(size, number):
     """Each of these is done once a launch, so that none finds its work cached."""
     with _playing(size) as terminal:
@@ -53,7 +61,7 @@ def _sitting(size, number):
         terminal.resize(100, 32)
         yield "resize", terminal.until(LAST)
         terminal.rest(0.1)
-        _typed(terminal, f"? Is it Mark{number}x", f"Mark{number}x")
+        _typed(terminal, *_marked("? Is it", number))
         yield "undo", _typed(terminal, "/undo", "Undone")
         terminal.send(CTRL_UP)
         terminal.until("reword")
@@ -97,14 +105,14 @@ def _scene(chance, number):
     """Its lines, each with what shows that it has been saved and drawn."""
 
     def marked(line, step):
-        return f"{line} Mark{number}-{step}x", f"Mark{number}-{step}x"
+        return _marked(line, f"{number}.{step}")
 
     yield marked("/scene The ford at", 0)
     for step in (1, 4, 7):
         yield marked(passage(chance), step)
         yield marked(passage(chance), step + 1)
         yield marked("? Is it", step + 2)
-    yield "/roll awareness tn 1", "against"
+    yield "/roll riddle tn 10 = 5 4 4", "against"
     yield marked("/end A deed is done at", 10)
 
 
@@ -115,6 +123,9 @@ def _peak(terminal):
 
 def lines(_rounds):
     chance, times, deeds = random.Random(2), defaultdict(list), defaultdict(list)
+    for size in SIZES:
+        with open_campaign(name_of(size)) as campaign:
+            Table(campaign).set(riddle=2, favoured="none")(LAST)
     with ExitStack() as stack:
         # This one compiles the bytecode, which would count towards its memory.
         with _playing(SHORT) as terminal:
