@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tor_tui.core.records import between
+from tor_tui.play.campaign import Campaign
 from tor_tui.play.versions import annal_versions
 from tor_tui.tale import leaves
 from tor_tui.tale.markdown import journal_markdown, text_of
@@ -31,3 +32,14 @@ def test_files_kept_a_line_at_a_time_are_as_if_set_afresh(table, monkeypatch, se
         for name, data in set_afresh(campaign.save).items():
             assert (campaign.folder / name).read_bytes() == data, (number, name)
     assert table.annal.count("\n## ") > 1
+
+
+@pytest.mark.parametrize(
+    "then", [Campaign.catch_up, Campaign.watch, Campaign.close, lambda c: c.submit("/nonsense x")]
+)
+def test_a_hurried_line_is_saved_at_once_and_written_out_by_whatever_comes_next(table, then):
+    assert table.campaign.submit("Rain fell.", hurried=True).ok
+    assert next(Campaign(table.campaign.folder, reading=True).past.before()).text == "Rain fell."
+    assert "Rain fell." not in table.journal
+    then(table.campaign)
+    assert "Rain fell." in table.journal

@@ -63,6 +63,7 @@ class Campaign:
         # What the player should be told on opening.
         self.notices: list[str] = []
         self._mirror: Mirror | None = None
+        self._behind = False
         self._lock = None if reading else shelf.hold(folder)
         try:
             self.save = Save(folder / shelf.SAVE, held=not reading)
@@ -131,6 +132,7 @@ class Campaign:
 
     def close(self) -> None:
         if self._mirror:
+            self._make_up()
             self._mirror.ledger.keep()
             self._keep_glimpse()
             self._mirror = None
@@ -164,23 +166,37 @@ class Campaign:
         """The campaign as it stands. Changes to this copy are not kept."""
         return playing(self.save.head.state, self.save)
 
-    def submit(self, typed: str) -> Turn:
-        """Play a line. A refusal, or a fault in a rule, changes nothing."""
+    def submit(self, typed: str, *, hurried: bool = False) -> Turn:
+        """Play a line. A refusal, or a fault in a rule, changes nothing.
+
+        A `hurried` one is saved as surely, but its Markdown waits for `catch_up`.
+        """
         try:
             line = self._line(typed)
         except Refusal as refusal:
             return Turn(refusal=str(refusal))
-        return self.transact(line, lambda play: driver.run(play, line)) if line else Turn()
+        if not line:
+            return Turn()
+        return self.transact(line, lambda play: driver.run(play, line), hurried=hurried)
 
-    def transact(self, line: str, act: Callable[[Story], None]) -> Turn:
+    def transact(self, line: str, act: Callable[[Story], None], *, hurried: bool = False) -> Turn:
         """Run `act` as one step that can be undone, which the history will call `line`."""
         self.wake()
-        revised = self._tend(Mirror.glance)
+        revised = self._make_up() | self._tend(Mirror.glance)
         turn = self._transact(line, act)
         if not turn.ok:
             return replace(turn, revised=revised)
-        revised |= self._tend(Mirror.catch_up) or turn.revised
+        self._behind = True
+        revised |= (not hurried and self._make_up()) or turn.revised
         return replace(turn, revised=revised, notices=self._untold())
+
+    def catch_up(self) -> Turn:
+        """Write the Markdown of a hurried line, if nothing else has come to it first."""
+        return Turn(revised=self._make_up(), notices=self._untold())
+
+    def _make_up(self) -> bool:
+        behind, self._behind = self._behind, False
+        return behind and self._tend(Mirror.catch_up)
 
     def retitle(self, title: str) -> None:
         self.save.retitle(title)
@@ -189,7 +205,7 @@ class Campaign:
 
     def watch(self) -> Turn:
         """Read in what has been changed in the Markdown. It is cheap to call every second or so."""
-        turn = Turn(revised=self._tend(Mirror.watch), notices=self._untold())
+        turn = Turn(revised=self._make_up() | self._tend(Mirror.watch), notices=self._untold())
         self._keep_glimpse()
         return turn
 
