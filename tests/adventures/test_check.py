@@ -27,6 +27,8 @@ END = "\n## End\nDone.\n"
         ("## A\n- [Go](#end)\n## a\n", 3, "already a passage"),
         ("## A\n```do\n/thread The lost cow\n/close The lost cwo\n```\n- [Go](#end)", 4, "cow?"),
         ("## A\n```do\n/progress The well: dry\n```\n- [Go](#end)", 3, "no thread"),
+        ("## A\n- Try `/roll scan`\n  - [Seen](#end)\n  - [Missed](#end)", 2, "list below it"),
+        ("## A\n- [Go](#end)\n- `if key`\n  - [[#End]]", 3, "list below it"),
         ("## A\n##B\n- [Go](#end)", 2, "needs a space"),
         ("---\ngame: chess\n---\n## A\n- [Go](#end)", 1, "no game “chess”"),
     ],

@@ -18,6 +18,7 @@ from tor_tui.core.text import name_key, one_line, shorten, slug, suggestion
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|#]*#)?([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _LOOSE_LINK = re.compile(r"\] ?\( ?(#[^()<>\"]{1,300})\)")
 _GUARD = re.compile(r"(if|unless)\s+(.+)", re.I)
+_RULED = re.compile(r"`\s*([/?]|if\s|unless\s)", re.I)
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 _ASIDE = re.compile(r"^ {0,3}> *\[!(?:note|tip)\]\s*?(?:\n|(?=\S))((?:.+\n?)*)", re.I | re.M)
 # A line this long was broken by the editor's margin, and not for the sake of verse.
@@ -87,9 +88,15 @@ class _Reader:
                 if choice := self._choice(token.content, first + 1):
                     self._keep_text(first, end)
                     self._within(choice.row, "choice").choices.append(choice)
+                elif _RULED.search(token.content) and self._lists_links(tokens[at + 2]):
+                    self._fault(first + 1, "Put this item's links in it, not in a list below it.")
             elif token.type == "paragraph_open" and not listed:
                 self._paragraph(tokens[at + 1].content, first, end)
         self._keep_text(len(self.rows), len(self.rows))
+
+    def _lists_links(self, token: Token) -> bool:
+        rows = self.rows[slice(*token.map)] if token.map and token.tag in ("ul", "ol") else []
+        return any(_LOOSE_LINK.search(row) or _WIKI_LINK.search(row) for row in rows)
 
     def _within(self, row: int, what: str) -> Passage:
         if self.passage is None:
