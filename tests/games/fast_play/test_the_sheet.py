@@ -81,3 +81,10 @@ def test_a_finished_mission_raises_two_different_skills(hador):
     assert "past 12" in hador.refused("/advance observe")
     assert "mission" in hador("/advance climb").has(climb=3).refused("/advance ride")
     hador("/milestone The bridge held", "/advance lore").has(lore=3, advances=1)
+
+
+def test_the_sidebar_gives_the_odds_of_the_test_in_hand(begin):
+    table = begin(game="fast-play")("/endeavour tn 15")
+    rows = (row for panel in table.view.panels for row in panel.rows)
+    observe = next(row for row in rows if getattr(row, "line", "") == "/roll observe")
+    assert observe.chance == 10 / 36

@@ -110,3 +110,9 @@ def test_a_land_that_the_player_names_outranks_the_map_until_the_goal_changes(he
     table = hero()("/journey Dale dark")
     assert "TN 20 (Dark Land)" in table.text
     assert "TN 16 (Wild Land)" in table("/divert Far Barrow 4 wild").text
+
+
+def test_the_weight_of_war_gear_is_no_hurt(hero):
+    table = hero()
+    assert "Fatigue" not in table("/recap").text
+    assert "Travel Fatigue 2" in table("/set travel_fatigue 2", "/recap").text

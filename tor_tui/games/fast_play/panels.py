@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tor_tui.core.foresight import odds_of
 from tor_tui.core.parser import as_command
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Action, Figures, Heading, Meter, Panel, Rating, Row, Words
@@ -28,8 +29,12 @@ _DOINGS = {
 
 
 def _rating(play: Fast, ability: str, label: str = "") -> Rating:
-    """Levels run too high for pips. Odds are of the usual TN, so show only while that holds."""
-    odds = Roll(ability=ability, tn=tables().tests.tn).odds(play) if play.calm else None
+    """Levels run too high for pips. The odds are of what `/roll` would mean just now."""
+    if play.calm:
+        odds: float | None = Roll(ability=ability, tn=tables().tests.tn).odds(play)
+    else:
+        meant = odds_of(play, f"/roll {ability}")
+        odds = meant.chance if meant else None
     level = play.state.hero.level(ability)
     return Rating(label or ability.title(), level, chance=odds, line=f"/roll {ability}", most=0)
 

@@ -24,6 +24,7 @@ rules = Rules()
 _DOINGS = {
     "A fight": "/fight",
     "An encounter": "/council",
+    "A long labour": "/endeavour",
     "Night, forest, underground…": "/conditions",
     "A Fear test": "/fear",
     "Risk Shadow…": "/shadow ",

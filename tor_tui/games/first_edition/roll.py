@@ -250,7 +250,7 @@ class Roll(Procedure):
     def lying(self, play: Wild) -> Lying | None:
         if self.at != "hope" or not self.pool:
             return None
-        told = f"{self._told(self.pool.result(self.faces))} so far"
+        told = f"{self.title}: {self.pool.result(self.faces).total} against {self.pool.tn} so far"
         return Lying(told, self.pool.shown(self.faces))
 
     def question(self, play: Wild) -> str:

@@ -21,6 +21,9 @@ _BENEFITS = {"die": "+1d", "extra-hit": "an extra hit", "on-four": "4s count"}
 # What is too seldom wanted for the choices, and is reached from the full sheet.
 _DOINGS = {
     "Take a wound": "/wound",
+    "Lose Fate to dread": "/shadow 1",
+    "Plead a cause": "/council",
+    "Set about a long labour": "/endeavour",
     "Make a great purchase…": "/buy ",
     "Win treasure": "/treasure",
     "Be robbed": "/robbed",

@@ -18,7 +18,6 @@ _MOST_THREADS = 6
 _LONGEST_PARAGRAPH = 600
 # How far back the last paragraph is looked for, so that opening never reads the whole past.
 _REACH = 600
-_BURDENS = ("shadow", "fatigue")
 
 
 class Recap(NamedTuple):
@@ -43,7 +42,11 @@ def _hurts(play: Story) -> Iterator[str]:
     for key, value in values.items():
         if (most := values.get(f"max_{key}", value)) != value:
             yield f"{key.replace('_', ' ').title()} {value} of {most}"
-    yield from (f"{key.title()} {values[key]}" for key in _BURDENS if values.get(key))
+    # Where Fatigue includes the weight of gear, only the road's share of it is a hurt.
+    burdens = "shadow", "travel_fatigue" if "travel_fatigue" in values else "fatigue"
+    yield from (
+        f"{key.replace('_', ' ').title()} {values[key]}" for key in burdens if values.get(key)
+    )
     rows = (row for panel in panels for row in panel.rows if isinstance(row, Words))
     yield from (row.text for row in rows if row.tone in ("bad", "dire"))
 
