@@ -126,3 +126,12 @@ def test_how_the_memory_looks(told, snap_compare, keys):
 
     told("/jot Hador: Tall, in *grey* gloves.", "/regard Hador as friend", "/place Archet")
     assert snap_compare(TorApp(told.campaign), terminal_size=(80, 24), run_before=look)
+
+
+async def test_a_person_is_taken_along_and_parted_from_on_their_screen(told, play):
+    async with play(told) as player:
+        await player.press("f4", *"had")
+        await player.click("Take along")
+        assert "Hador joins Ivorwen" in told.annal
+        await player.click("Part ways")
+        assert "Hador parts from Ivorwen" in told.annal

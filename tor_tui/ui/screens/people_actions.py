@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from tor_tui.core.shapes import Offer
 from tor_tui.core.text import shorten
+from tor_tui.story.memory.dealings import Dealings
 from tor_tui.story.memory.subjects import MARKS, Subject
+from tor_tui.ui.screens.reply import ReplyScreen
 from tor_tui.ui.typeset import fit, ink
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
@@ -60,8 +62,12 @@ class Actions(Board):
     rows: Sequence[tuple[str, Sequence[Offer]]] = ()
 
     def show(self, subject: Subject | None) -> None:
-        own = [("Do", [*_doings(subject)]), ("Is", [*_kinds(subject)])] if subject else []
-        self.rows = [*own, ("New", NEW)]
+        self.rows = [("New", NEW)]
+        if subject:
+            assert isinstance(self.screen, ReplyScreen)
+            dealings = self.screen.campaign.look().announce(Dealings(subject)).offers
+            doings = [*_doings(subject), *dealings]
+            self.rows = [("Do", doings), ("Is", [*_kinds(subject)]), *self.rows]
         self.redraw()
 
     def offer_of(self, line: str) -> Offer:

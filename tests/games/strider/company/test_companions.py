@@ -1,3 +1,5 @@
+from tor_tui.story.overrule import sheet_pages
+
 """Companions with no sheet."""
 
 
@@ -34,3 +36,14 @@ def test_an_ally_stays_only_if_asked(plain):
     plain("/fight close orc soldier", "/ally Wat", "/foe 1 slain")
     plain.refused("/for Wat")
     plain(next(line for line in plain.next if line.startswith("/companion Wat")), "/for Wat")
+
+
+def test_the_sheet_shows_a_lone_hero_the_ways_to_company(table):
+    def lines():
+        (page,) = (p for p in sheet_pages(table.campaign.look()) if p.title == "Company")
+        return [(row.text, row.line) for row in page.rows]
+
+    ways = [("Take a companion along", "/companion "), ("Bring in a second hero", "/join")]
+    assert lines() == ways
+    table("/companion Ned")
+    assert lines() == [("Ned", "/company"), *ways]

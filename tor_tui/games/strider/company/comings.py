@@ -7,7 +7,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Name, Text
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.shapes import Action, Item, Offer, Panel, Reply, Row, Words
 from tor_tui.core.text import name_key
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat.field import Ally
@@ -22,6 +22,7 @@ from tor_tui.games.strider.fellowship import heirs
 from tor_tui.games.strider.imports.files import LONGEST_PATH
 from tor_tui.story.annal import chronicle
 from tor_tui.story.eye import Eye, EyeAtRest
+from tor_tui.story.memory.dealings import Dealings
 from tor_tui.story.state import in_a_fight, whereabouts
 
 rules = Rules()
@@ -176,3 +177,23 @@ def company(play: Ring) -> None:
     if not friend:
         items.append(Item("A second hero joins", "For two players at one keyboard.", "/join"))
     play.reply(Reply("The Company", items=items))
+
+
+@rules.pages
+def _page(play: Ring) -> Iterator[Panel]:
+    others = [name for name in _members(play) if name != play.state.hero.name]
+    rows: list[Row] = [Words(name, line="/company") for name in others]
+    rows.append(Action("Take a companion along", line="/companion "))
+    if not fellow(play):
+        rows.append(Action("Bring in a second hero", line="/join"))
+    yield Panel("Company", rows)
+
+
+@rules.on(Dealings)
+def _with_a_person(play: Ring, dealings: Dealings) -> None:
+    person = dealings.subject
+    heroes = {name_key(hero.name) for hero in play.state.heroes}
+    if any(member.person == person.id for member in companions(play)):
+        dealings.offers.append(Offer("Part ways", f"/part {person.name}"))
+    elif person.sort == "person" and name_key(person.name) not in heroes:
+        dealings.offers.append(Offer("Take along", f"/companion {person.name}"))
