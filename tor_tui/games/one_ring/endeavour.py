@@ -4,11 +4,12 @@ from typing import Annotated, Literal, get_args
 
 from tor_tui.core.commands import answer
 from tor_tui.core.params import Args, Keyed, Text
-from tor_tui.core.procedure import Ask, Call, Procedure, Step
+from tor_tui.core.procedure import Ask, Call, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Reply
 from tor_tui.core.text import count, fold
 from tor_tui.games.one_ring.abilities import SKILLS
+from tor_tui.games.one_ring.injuries import Vigil, sick
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Risk
 from tor_tui.games.one_ring.state import Ring
@@ -61,6 +62,8 @@ class Endeavour(Trial):
     risk: Risk = "standard"
     # How long each attempt takes.
     days: int = 0
+    # An attempt that is not counted until its days are lived through.
+    pending: Result | None = None
 
     def untouched(self) -> bool:
         return not self.made
@@ -135,9 +138,20 @@ class Endeavour(Trial):
         return self._state_terms(play, "So the endeavour stands")
 
     def rolled(self, play: Ring, result: Result) -> Step:
-        risk = self.last_risk or self.risk
+        if self.days and sick(play):
+            self.pending = result
+            return Call(Vigil(days=self.days, tended=True), self.endured)
         if self.days:
             pass_days(play, self.days, told=f"{count(self.days, 'day')} at the task")
+        return self._reckon(play, result)
+
+    def endured(self, play: Ring, _: Outcome) -> Step:
+        result, self.pending = self.pending, None
+        assert result is not None
+        return self._reckon(play, result)
+
+    def _reckon(self, play: Ring, result: Result) -> Step:
+        risk = self.last_risk or self.risk
         if not result.success and risk == "foolish":
             told = "It was Foolish: the endeavour is lost, and cannot be tried again."
             return self._end(play, "disaster", told, won=False)

@@ -20,6 +20,7 @@ from tor_tui.games.one_ring.invoking import tell_gift
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.rest import sleep
 from tor_tui.games.one_ring.roll import Modifier, Options, Roll
+from tor_tui.games.one_ring.rolling import Prompt
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
 from tor_tui.games.one_ring.wounds import DAYS_FOR_THE_SAVED, Dying, Wounding, mildest, spared
@@ -151,34 +152,44 @@ class Fever(Procedure):
         return Done()
 
 
-def _sick(play: Ring) -> list[int]:
+def sick(play: Ring) -> list[int]:
     return [play.state.acting for hero in in_turn(play) if poisoned(play) and not hero.end]
 
 
 class Vigil(Shared):
-    """A wait, taken a day at a time while the poison lasts, so that a death ends it."""
+    """Days taken one at a time while the poison lasts, so that a death ends them."""
 
     saved_as = "vigil"
 
     days: int
-    safe: bool
+    safe: bool = False
+    # Where the player did not choose the days, each opens with its Healing roll.
+    tended: bool = False
+    # Whether it is over as soon as the poison is, whatever days are left.
+    until_well: bool = False
 
     def start(self, play: Ring) -> Step:
         return self.dawned(play, Outcome())
 
     def dawned(self, play: Ring, _: Outcome) -> Step:
-        if self.days and (sick := _sick(play)):
+        able = [play.state.acting for _ in in_turn(play) if not _no_cure(play)]
+        if self.days and self.tended and able:
+            return Call(upon(play, Leechcraft(), *able), self.treated)
+        return self.treated(play, Outcome())
+
+    def treated(self, play: Ring, _: Outcome) -> Step:
+        if self.days and (ailing := sick(play)):
             self.days -= 1
             stay(play, 1, safe=self.safe)
-            return Call(upon(play, Fever(days=1, safe=self.safe), *sick), self.dawned)
-        if self.days:
+            return Call(upon(play, Fever(days=1, safe=self.safe), *ailing), self.dawned)
+        if self.days and not self.until_well:
             stay(play, self.days, safe=self.safe)
         return Done()
 
 
 @rules.on(Waiting)
 def _day_by_day(play: Ring, waiting: Waiting) -> None:
-    if _sick(play):
+    if sick(play):
         waiting.taken = True
         play.queue(Vigil(days=waiting.days, safe=waiting.safe))
 
@@ -200,9 +211,13 @@ def _healing(play: Ring) -> Roll:
 class Leechcraft(Procedure):
     saved_as = "leechcraft"
 
-    options: Options
+    # Without them, the roll is offered.
+    options: Options | None = None
 
     def start(self, play: Ring) -> Step:
+        if self.options is None:
+            asked = "A new day, and the poison is still at work. Healing may end it."
+            return Call(Prompt(wanted=_healing(play), asked=asked), self.rolled)
         return Call(_healing(play).using(self.options), self.rolled)
 
     def rolled(self, play: Ring, result: Result) -> Step:

@@ -76,7 +76,8 @@ def bank(play: Ring) -> None:
     standard = scores.standard_of_living(hero)
     if standard.vigour > hero.vigour:
         hero.vigour = standard.vigour
-        play.tell(f"A mount of Vigour {hero.vigour}, as befits the {standard.name}.", tone="good")
+        told = f"A mount of Vigour {hero.vigour} goes with a {standard.name} Standard of Living."
+        play.tell(told, tone="good")
 
 
 def _wonders(hero: Hero) -> dict[str, Wonder]:

@@ -46,3 +46,11 @@ def test_a_paralysed_hero_must_wait(facing):
     table("/roll protection = 1 1 1", "= 3", "= 9")
     assert "cannot move" in table.refused("/journey Fornost 4")
     table("1", "= rune rune", "/journey Fornost 4")
+
+
+def test_a_death_by_poison_cuts_an_attempt_of_many_days_short(plain):
+    plain("/injury poison", "/endeavour 3 days 9", "/set dice own", "/roll craft = 9 6 6")
+    plain("/roll = 1 1", "= 6", "/roll = 1 1", "= eye", "1", "= 1")
+    assert "- [3 Astron]" in plain.annal.splitlines()[-3]
+    plain.has(date="3 Astron 2965")
+    assert "achieves" not in plain.annal
