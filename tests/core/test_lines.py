@@ -48,7 +48,7 @@ def test_a_slip_gets_one_clear_line(table, line, reason):
         ("=> and so", "=> and so"),
         ("3 riders came = 7", "3 riders came = 7"),
         ("/write 2965", "2965"),
-        ("a\x1b[31m\x07b\r\nc\ud800", "a[31mb\nc"),
+        ("a\x1b[31m\x07b\r\nc\ud800", "ab\nc"),
         ("[/] <b> Éowyn 中つ国 שלום 🌧", "[/] <b> Éowyn 中つ国 שלום 🌧"),
         pytest.param("x" * 100_000, "x" * 100_000, id="longest"),
     ],

@@ -175,3 +175,35 @@ def test_what_is_exported_moves_in_again_with_its_story_and_names(begin, move_in
     assert of_kind(again, "chapter")[:2] == ["Chapter 1", "Two"]
     assert known(again)["Wat"] == ("friend", "Lean.")
     assert known(again).keys() >= known(table).keys()
+
+
+def test_underlined_headings_are_headings_and_a_rule_under_a_sentence_is_not(move_in):
+    table = move_in(
+        "My tale\n=======\n\nDay one\n---\nRain.\n\nIt ended.\n---\n\n---\nA letter\n---\n"
+    )
+    assert of_kind(table, "chapter", "scene") == ["My tale", "Day one", "Chapter 2"]
+    assert of_kind(table, "prose") == ["Rain.", "It ended.\n---", "---\nA letter\n---"]
+    assert table.campaign.notices == ["log.md is now this campaign's past: 1 scene."]
+
+
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        ('{\n "journal": []}', "JSON"),
+        ("{\\rtf1 Rain.}", "rich text"),
+        ("<!DOCTYPE html>", "web page"),
+    ],
+)
+def test_a_file_that_is_all_markup_is_refused_by_its_kind(move_in, text, form):
+    with pytest.raises(Refusal, match=form):
+        move_in(text)
+
+
+def test_the_player_is_told_that_the_journals_hero_was_not_brought(move_in):
+    log = "[PC:Hope-1]\n\n[PC:Halbeth|Hope 9]\n"
+    assert "Ivorwen stands in for Halbeth" in move_in(log).campaign.notices[0]
+    assert "stands in" not in move_in(log, hero="blank").campaign.notices[0]
+
+
+def test_an_untitled_scene_is_still_untitled_when_read_in_again(move_in):
+    assert of_kind(move_in("### S1 *at Bree, 1 Astron 2965*\n\nRain.\n"), "scene") == ["At Bree"]

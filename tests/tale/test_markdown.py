@@ -1,3 +1,4 @@
+import pytest
 from markdown_it import MarkdownIt
 
 
@@ -14,3 +15,9 @@ def test_a_chapter_has_a_file_whose_name_is_safe(table):
     table("/chapter ../../Éowyn's: Way?")
     names = sorted(path.name for path in (table.campaign.folder / "journal").iterdir())
     assert names == ["001-chapter-1.md", "002-eowyns-way.md"]
+
+
+@pytest.mark.parametrize("slashes", range(4))
+def test_html_stays_text_behind_any_number_of_backslashes(table, slashes):
+    page = MarkdownIt().render(table("A " + "\\" * slashes + "<script>").journal)
+    assert "A " + "\\" * (slashes // 2) + "&lt;script&gt;" in page

@@ -112,7 +112,7 @@ def test_corrections_are_drawn():
 def test_a_players_place_keeps_the_rows_straight(name):
     place = Place(name=name, x=900, y=-250)
     chart = draw(Atlas(Corrections(places=[place])), Viewport(place.point, 6, 50, 5))
-    assert unicodedata.normalize("NFC", name.replace("\x1b", "")) in str(chart)
+    assert unicodedata.normalize("NFC", name.replace("\x1b[2J", "")) in str(chart)
     for line in str(chart).split("\n"):
         seen = [char for char in line if not unicodedata.combining(char)]
         assert sum(1 + (unicodedata.east_asian_width(char) == "W") for char in seen) == 50

@@ -10,7 +10,10 @@ from tor_tui.core.errors import Refusal
 T = TypeVar("T")
 
 # Control codes would drive the terminal; lone surrogates cannot be written as UTF-8.
-_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# A colour code goes whole, or its letters would be left among the words.
+_UNSAFE = re.compile(
+    r"\x1b\[[0-9;:?]{0,40}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
+)
 _LINE_ENDS = re.compile(r"\r\n?|[\u2028\u2029]")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _SEPARATORS = re.compile(r"[\s_-]+")

@@ -58,7 +58,7 @@ def _begin(save: Save, beginning: Beginning, progress: Callable[[float], None]) 
     game = game_named(key)
     seed = secrets.randbits(48) if beginning.seed is None else beginning.seed
     play = playing({"title": one_line(beginning.name), "game": key, "seed": seed}, save)
-    state, told = play.state, ""
+    state, told, its_hero = play.state, "", ""
     state.day, state.place = parse_date(game.opens_on), game.opens_at
     if beginning.date:
         state.day = parse_date(beginning.date, year=year_of(state.day))
@@ -71,10 +71,15 @@ def _begin(save: Save, beginning: Beginning, progress: Callable[[float], None]) 
         # A hero who cannot be had is refused before a long journal is read.
         game.begin(playing(state.model_dump(mode="json"), save), hero)
         chosen = state.day
-        play, told = move_in(save, play, beginning.journal, progress)
+        play, told, its_hero = move_in(save, play, beginning.journal, progress)
         state.day = chosen if beginning.date else state.day
     open_chapter(play, adventure.title if adventure else "")
     game.begin(play, hero)
+    if its_hero and not beginning.hero and its_hero != state.hero.name:
+        told += (
+            f" No sheet is read from a journal, so {state.hero.name} stands in for {its_hero}:"
+            " begin again with --hero, or change the sheet with /set."
+        )
     if adventure:
         adventures.begin(play, adventure)
     driver.settle(play)

@@ -1,5 +1,6 @@
 """Storing a journal kept elsewhere as the past of a new campaign, a volume's worth at a time."""
 
+import re
 from collections.abc import Callable
 
 from tor_tui.core import limits
@@ -13,13 +14,21 @@ from tor_tui.tale.lonelog.reader import pieces
 from tor_tui.tale.lonelog.settling import Settler
 
 _ENTRIES, _LETTERS = 200, 60_000
+# Each is text, but its markup would be taken in as prose, and the past cannot be undone.
+_NOT_JOURNALS = {
+    "JSON": re.compile(r'\s*+\[?\s*+\{\s*+"'),
+    "rich text": re.compile(r"\{\\rtf"),
+    "a web page": re.compile(r"\s*+<(?:!doctype|html|\?xml)", re.I),
+}
 
 
 def move_in(
     save: Save, play: Story, file: str, progress: Callable[[float], None]
-) -> tuple[Story, str]:
-    """Returns a play that goes on from the journal's last date, and what came in, in words."""
+) -> tuple[Story, str, str]:
+    """Returns a play that goes on from the last date, what came in, and the journal's hero."""
     text = read_text(path := typed_path(file))
+    if form := next((form for form, opening in _NOT_JOURNALS.items() if opening.match(text)), ""):
+        raise Refusal(f"{path.name} is {form}. A journal must be Lonelog, Markdown or plain text.")
     limits.within(text.count("\n"), limits.JOURNAL_LINES, f"lines in {path.name}")
     if not (found := pieces(text)):
         raise Refusal(f"{path.name} is empty.")
@@ -38,4 +47,4 @@ def move_in(
                 play = settler.play = Play(play.state, play.rules, save)
                 letters = 0
     play.state.day = max(settler.days, default=play.state.day)
-    return play, f"{path.name} is now this campaign's past: {settler.finish()}."
+    return play, f"{path.name} is now this campaign's past: {settler.finish()}.", settler.hero

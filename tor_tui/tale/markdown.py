@@ -12,9 +12,12 @@ from tor_tui.world.calendar import MonthNames, day_and_month, format_date, year_
 
 _MARKUP = re.compile(r"[\\`*\[\]<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#+$")
 # HTML that would hide or swallow the rest of a page, or pass for a passage's mark.
-_SWALLOWS = re.compile(r"<(?=[!?]|/?(?:script|style|pre|textarea|iframe)\b)", re.I)
+_HTML = r"<(?=[!?]|/?(?:script|style|pre|textarea|iframe)\b)"
+# Backslashes in pairs escape only each other, and one more would undo the player's own escape.
+_PAIRS = r"(?<!\\)((?:\\\\)*+)"
+_SWALLOWS = re.compile(_PAIRS + _HTML, re.I)
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)$", re.M)
-_ESCAPED = re.compile(r"\\" + _SWALLOWS.pattern, re.I)
+_ESCAPED = re.compile(rf"{_PAIRS}\\{_HTML}", re.I)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 UNDATED = "In this year"
 _LABELS = {"note": "**Aside.**\n", "author": "*From the adventure:*\n\n"}
@@ -48,11 +51,11 @@ def contained(passage: str) -> str:
             fence = marks
         elif fence and marks.startswith(fence) and not rest.strip():
             fence = ""
-    return _SWALLOWS.sub(r"\\<", passage) + (f"\n{fence}" if fence else "")
+    return _SWALLOWS.sub(r"\1\\<", passage) + (f"\n{fence}" if fence else "")
 
 
 def uncontained(line: str) -> str:
-    return _ESCAPED.sub("<", line)
+    return _ESCAPED.sub(r"\1<", line)
 
 
 def anchor(entry: int) -> str:

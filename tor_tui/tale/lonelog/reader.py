@@ -14,6 +14,9 @@ from tor_tui.tale.sealed import front_matter
 _PROPERTY = re.compile(r"\s*+---\s+[\w -]{1,40}:")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)|(={3,}) *([^=\s].*?) *={3,}\s*$")
+_UNDERLINE = re.compile(r"(?:(={3,})|-{3,})\s*")
+# Dashes under a sentence or a line of notation only rule it off.
+_TITLE = re.compile(r"(?=\w)[^:]{0,79}[\w)]")
 _SCENE = re.compile(
     r"((?:T\d+(?:\+T\d+)*-)?S\d+(?:[a-z]|\.\d+)*)(?=[\s:*]|$)[:.]?\s*(?:([*_])(.*)\2)?(.*)"
 )
@@ -105,6 +108,9 @@ def _read(lines: list[str], *, fenced: bool, bare: bool) -> Iterator[Piece]:
     while at < len(lines):
         line, at = lines[at], at + 1
         notated = fenced or bare
+        under = _UNDERLINE.fullmatch(lines[at]) if at < len(lines) and not fenced else None
+        if under and not story and _TITLE.fullmatch(line.strip()):
+            line, at = f"{'#' if under[1] else '##'} {line.strip()}", at + 1
         while notated and at < len(lines) and _goes_on(line, lines[at].strip()):
             line, at = f"{line.rstrip()} {lines[at].strip()}", at + 1
         found = _understood(line, fenced=fenced, notated=notated) if line.strip() else []

@@ -9,7 +9,7 @@ from tor_tui.core import limits
 from tor_tui.core.errors import Refusal
 from tor_tui.core.markdown import plain_words
 from tor_tui.core.state import Scene
-from tor_tui.core.text import count, listed, shorten
+from tor_tui.core.text import capital, count, listed, shorten
 from tor_tui.story.annal import chronicle
 from tor_tui.story.memory.links import linked_names
 from tor_tui.story.memory.people import on_the_map
@@ -61,6 +61,8 @@ class Settler:
         # Those that a link brought, which may be people or places.
         self._guessed: set[str] = set()
         self._scenes = 0
+        # The first hero whom the journal's tags name.
+        self.hero = ""
 
     def take(self, piece: Piece) -> None:
         play = self.play
@@ -88,9 +90,13 @@ class Settler:
         self.play.state.scene = None
         take_stock(self.play)
         sorts = Counter(subject.sort for subject, _ in self._known.values())
-        people = count(sorts["person"], "person", "people")
-        others = count(sorts["place"], "place"), count(sorts["thread"], "thread")
-        return listed((count(self._scenes, "scene"), people, *others))
+        tallies = {
+            count(self._scenes, "scene"): self._scenes,
+            count(sorts["person"], "person", "people"): sorts["person"],
+            count(sorts["place"], "place"): sorts["place"],
+            count(sorts["thread"], "thread"): sorts["thread"],
+        }
+        return listed(filter(tallies.get, tallies)) or "no scene or name was found in it"
 
     def _dated(self, title: str) -> tuple[int | None, str]:
         found = _DATE.search(title)
@@ -107,7 +113,7 @@ class Settler:
         if date == format_date(play.state.day) and title.endswith(f", {date}"):
             title = title.removesuffix(f", {date}") or title
             if placed := _WHERE.fullmatch(title):
-                title, where = placed[1] or title, placed[2]
+                title, where = placed[1] or capital(title), placed[2]
         entry = play.tell(title, kind="scene", data={"where": where, RECORDED: piece.mark})
         entry.scene = entry.id
         play.state.scene = Scene(id=entry.id, title=title)
@@ -120,6 +126,9 @@ class Settler:
 
     def _meet(self, text: str) -> None:
         for tag in tags_in(text):
+            # One with a figure in place of a name, such as [PC:Hope-1], names nobody.
+            if tag.type == "pc" and not re.search(r"[0-9]", tag.name):
+                self.hero = self.hero or shorten(tag.name)
             if (sort := _SORTS.get(tag.type)) and re.search(r"[^\W_]", tag.name):
                 self._note(tag.name, sort, tag.fields)
         # In a vault, `![[…]]` shows a picture and `[[Name#Part]]` leads into a note.
