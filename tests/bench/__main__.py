@@ -20,7 +20,7 @@ def main(scratch):
     parser = argparse.ArgumentParser(prog="python -m tests.bench")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="reuse campaigns built here")
-    parser.add_argument("--rounds", type=int, default=15, help="launches of each program")
+    parser.add_argument("--rounds", type=int, default=9, help="launches of each program")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")

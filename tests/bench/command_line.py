@@ -48,7 +48,8 @@ def _seconds(command, told):
 def against_jrnl(rounds):
     chance, times = random.Random(3), defaultdict(list)
     jrnl = {size: _jrnl(size) for size in (MIDDLING, LONG)}
-    for number in range(rounds + 1):
+    # The margins are wide, and jrnl takes seconds.
+    for number in range(rounds // 3 + 2):
         text = passage(chance)
         for size, theirs in jrnl.items():
             ours = "tor_tui", "do", name_of(size)

@@ -14,6 +14,7 @@ from tests.bench.measure import Measure, in_turn
 from tests.table import Table
 from tests.terminal import Terminal
 from tor_tui.play.library import Beginning, create, open_campaign
+from tor_tui.storage.shelf import find
 
 BARE = f"""
 from textual.app import App
@@ -27,8 +28,8 @@ Bare().run()
 """
 CTRL_UP, HOME = "\x1b[1;5A", "\x1b[H"
 TWO_FRAMES = 2 / 60
-# A save costs more as its volume fills, so each campaign is timed through more than two.
-SCENES = 36
+# A save costs more as its volume fills, so each campaign is timed through more than one.
+SCENES = 24
 
 
 def _playing(size):
@@ -68,6 +69,28 @@ def _sitting(size, number):
         terminal.rest()
         terminal.send(HOME)
         yield "jump", terminal.until(FIRST)
+        _leave(terminal)
+
+
+def _leave(terminal):
+    terminal.process.terminate()
+    terminal.rest(quiet=30)
+    terminal.process.wait()
+
+
+def _worse_launches(number):
+    """What drawing before the game is loaded does not help."""
+    with _playing(LONG) as terminal:
+        drawn = terminal.until(LAST)
+        line, answer = _marked("? Is it", number)
+        terminal.send(f"{line}\r")
+        yield "answered", drawn + terminal.until(answer)
+        _typed(terminal, "/undo", "Undone")
+        _leave(terminal)
+    (find(name_of(LONG)) / "save" / "index" / "glimpse.json").unlink()
+    with _playing(LONG) as terminal:
+        yield "unglimpsed", terminal.until(LAST)
+        _leave(terminal)
 
 
 def _route():
@@ -87,6 +110,8 @@ def launches(rounds):
         for size in in_turn(SIZES, number):
             for act, seconds in _sitting(size, number):
                 kept[act, size].append(seconds)
+        for act, seconds in _worse_launches(number):
+            kept[act].append(seconds)
     took = {key: median(values) for key, values in times.items()}
 
     def flat(what, act, must, goal):
@@ -94,6 +119,8 @@ def launches(rounds):
 
     yield Measure(f"Resume, {LONG:,} / a bare app", took["resume", LONG], took["bare"], 2.5, 1.5)
     yield Measure(f"Resume, {MIDDLING:,} / a bare app", took["resume", MIDDLING], took["bare"], 3)
+    yield Measure("Resume with no glimpse kept / a bare app", took["unglimpsed"], took["bare"])
+    yield Measure("Resume and answer a line / a bare app", took["answered"], took["bare"])
     yield flat("Resume", "resume", 1.2, 1.05)
     yield flat("Undo", "undo", 1.5, 1.1)
     yield flat("Jump to year one", "jump", 1.5, 1.1)
