@@ -95,7 +95,10 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Offer:
-    """A line to submit. A `draft` is only the start of one, for the composer."""
+    """A line to submit. A `draft` is only the start of one, for the composer.
+
+    A draft that `asks` is finished by a few plain words. A long list shows each `group`'s name.
+    """
 
     label: str
     line: str
@@ -103,6 +106,8 @@ class Offer:
     chance: float | None = None
     detail: str = ""
     draft: bool = False
+    asks: bool = False
+    group: str = ""
 
 
 class Item(NamedTuple):
@@ -112,6 +117,7 @@ class Item(NamedTuple):
     detail: str = ""
     line: str = ""
     entry: int | None = None
+    group: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """How each kind of entry is set on the journal's page."""
 
+import re
+
 from textual.content import Content
 
 from tor_tui.core.entry import Entry
@@ -7,6 +9,16 @@ from tor_tui.ui import faces
 from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import BLANK, centred, flow, hang, ink, markdown, named, wrap
 from tor_tui.world.calendar import MonthNames, format_date
+
+_ANSWER = re.compile(r"(.* \(\w+\) )((?:Yes|No)\b[^()]*)")
+
+
+def verdict(text: str) -> tuple[str, str]:
+    """A throw's line in two: what was tried or asked, and what came of it."""
+    if answered := _ANSWER.fullmatch(text):
+        return answered[1], answered[2]
+    what, colon, outcome = text.rpartition(": ")
+    return what + colon, outcome
 
 
 def set_entry(entry: Entry, width: int, months: MonthNames) -> list[Content]:
@@ -44,10 +56,18 @@ def _rule(entry: Entry, width: int) -> list[Content]:
     tone = TONES[entry.tone]
     mark = ink(f"  {entry.mark or '·'} ", tone)
     room = width - mark.cell_length
-    lines = wrap(named(entry.text, tone if entry.tone == "dire" else "$quiet"), room)
+    text = named(entry.text, tone if entry.tone == "dire" else "$quiet")
+    if entry.kind in ("telling", "lore"):
+        # An oracle's answer is what the next paragraph hangs on.
+        asked, answer = verdict(entry.text)
+        text = named(asked, "$quiet") + named(answer, "$foreground")
+    lines = wrap(text, room)
     if entry.dice:
         dice = Content(" ").join(map(faces.small, entry.dice))
         lines[-1:] = flow([lines[-1].rstrip(), dice], room, "  ")
     if entry.detail:
-        lines += wrap(named(entry.detail, "$faint").stylize_before("italic"), room)
+        detail = named(entry.detail, "$faint").stylize_before("italic")
+        # A throw's working follows its dice, where there is room.
+        beside = [lines.pop().rstrip()] if entry.dice and "\n" not in entry.detail else []
+        lines += flow([*beside, detail], room, "  ")
     return hang(mark, lines or [BLANK])

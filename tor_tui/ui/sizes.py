@@ -12,5 +12,9 @@ def classes_for(size: Size) -> list[str]:
     return [max(step for step in some if step[0] <= cells)[1] for some, cells in steps]
 
 
+def small(widget: Widget) -> bool:
+    return classes_for(widget.app.size) == ["-narrow", "-short"]
+
+
 def tall(widget: Widget) -> bool:
     return "-tall" in classes_for(widget.app.size)

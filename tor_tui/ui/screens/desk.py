@@ -8,7 +8,7 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Vertical
 from textual.message import Message
 from textual.screen import Screen
 from textual.timer import Timer
@@ -17,18 +17,19 @@ from textual.widgets import Static
 
 from tor_tui.core.entry import Entry
 from tor_tui.core.errors import Refusal
-from tor_tui.core.shapes import Item, Offer, Preview, Reply
+from tor_tui.core.shapes import Item, Offer, Preview, Rank, Reply
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.readback import Tidings
 from tor_tui.play.view import Turn
 from tor_tui.ui.screens.registry import screen_for
-from tor_tui.ui.sizes import classes_for
+from tor_tui.ui.sizes import classes_for, small
 from tor_tui.ui.typeset import ink, named
-from tor_tui.ui.widgets.bars import SHORTCUTS, KeyBar, Masthead
+from tor_tui.ui.widgets.bars import SHORTCUTS, KeyBar, Masthead, Vitals
 from tor_tui.ui.widgets.board import Chosen, Pointed
 from tor_tui.ui.widgets.choices import ChoiceBar
 from tor_tui.ui.widgets.completions import Completions
 from tor_tui.ui.widgets.composer import Composer
+from tor_tui.ui.widgets.dice import Weighing
 from tor_tui.ui.widgets.journal import Journal
 from tor_tui.ui.widgets.notice import Notice, Said
 from tor_tui.ui.widgets.recap import RecapPanel
@@ -79,7 +80,8 @@ class Desk(Screen[None]):
         self.guide: Guide | None = None
         self.masthead, self.choices, self.notice = Masthead(), ChoiceBar(), Notice()
         self.question, self.detail = Static(id="question"), Static(id="offer-detail")
-        self.reckoning = Reckoning()
+        self.reckoning, self.weighing, self.vitals = Reckoning(), Weighing(), Vitals()
+        self.table = Container(id="table")
         self.completions, self.recap = Completions(), RecapPanel(brief=True)
         self.composer = Composer(self.completions, campaign.complete)
         self._kept: str | None = None
@@ -92,12 +94,15 @@ class Desk(Screen[None]):
         self.add_class(*classes_for(self.app.size))
         with Vertical(id="desk"):
             yield self.masthead
-            with Horizontal():
+            yield self.vitals
+            with self.table:
+                with Vertical(id="writing"):
+                    yield from (self.question, self.choices)
+                    yield from (self.completions, self.notice, self.composer)
+                yield self.sidebar
                 with Vertical(id="page"):
                     yield from (self.journal, self.recap, self.reckoning)
-                    yield from (self.detail, self.question)
-                    yield from (self.choices, self.completions, self.notice, self.composer)
-                yield self.sidebar
+                    yield from (self.weighing, self.detail)
             yield KeyBar([s for s in SHORTCUTS if s.command in self.commands])
 
     def on_mount(self) -> None:
@@ -138,6 +143,10 @@ class Desk(Screen[None]):
         if campaign.notices:
             self._tell(campaign.notices)
         return True
+
+    def on_resize(self) -> None:
+        self._fold()
+        self._weigh()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         # The first time, its styles have only just been worked out.
@@ -365,11 +374,10 @@ class Desk(Screen[None]):
         self.journal.border_title = named(view.scene)
         self.journal.reading.months = view.months
         self.journal.redraw()
-        if self.question.content != (question := ink(view.question)):
-            self.question.update(question)
         self.reckoning.show(view.later)
         self.choices.show(view.choices, view.drafts)
         self.sidebar.show(view)
+        self._fold()
         if view.guided and self.guide:
             self.guide.show(view, news)
         elif view.guided:
@@ -379,6 +387,15 @@ class Desk(Screen[None]):
             self.query_one("#page").mount(self.guide, after=self.journal)
         self._arrange()
         self._weigh()
+
+    def _fold(self) -> None:
+        """On a small screen an adventure's passage has the whole width, to be read at one go."""
+        view = self.campaign.view
+        told = any(offer.rank is Rank.PATH for offer in view.choices) and len(view.doing) < 2
+        self.vitals.display = folded = told and small(self)
+        self.table.set_class(folded, "-reading")
+        if folded:
+            self.vitals.show(next((p for p in view.panels if p.title == view.hero), None))
 
     def _arrange(self, *, reading: bool = False) -> None:
         """While `reading`, the journal has its room back from the guide."""
@@ -398,10 +415,21 @@ class Desk(Screen[None]):
         preview = self.campaign.preview(offer.line if offer else typed)
         if preview is None and view.awaiting:
             preview = Preview("Your dice", view.awaiting, None)
-        self.sidebar.dice.show(preview or view.lying or self._thrown)
-        self.sidebar.dice.display = bool(preview) or not view.guided
-        adds = offer is not None and offer.detail not in ("", view.question)
-        self.detail.display = adds and not view.guided
+        if small(self) and not view.guided:
+            # The odds go under the journal, so that nothing moves from under the pointer.
+            self.weighing.show(preview)
+            self.sidebar.show_dice(view.lying or self._thrown, if_room=not view.lying)
+        else:
+            self.weighing.show(None)
+            self.sidebar.dice.show(preview or view.lying or self._thrown)
+            self.sidebar.dice.display = bool(preview) or not view.guided
+        # Where the question only sums up the first choice, another's summary takes its place.
+        sums_up = bool(view.question) and view.question == view.choices[0].detail
+        asked = offer.detail if sums_up and offer and offer.chance is not None else ""
+        if self.question.content != (question := ink(asked := asked or view.question)):
+            self.question.update(question)
+        adds = offer is not None and offer.detail not in ("", asked)
+        self.detail.display = adds and not (view.guided or self.weighing.display)
         if offer and self.detail.display:
             self.detail.update(named(offer.detail))
 

@@ -23,6 +23,7 @@ from tor_tui.ui.screens.reply import ReplyScreen
 from tor_tui.ui.typeset import BLANK, fit, ink, markdown, named, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Chosen, Lines
 from tor_tui.ui.widgets.hits import Hits, Row, hit_row
+from tor_tui.ui.widgets.picker import heading
 
 
 class Card(Board, can_focus=False):
@@ -112,7 +113,7 @@ class PeopleScreen(ReplyScreen):
         options: list[Option] = []
         for title, group in grouped([*filter(self._fits, self._known.values())]).items():
             options += [Option(BLANK, disabled=True)] * bool(options)
-            options.append(Option(ink(title.upper(), "$quiet"), disabled=True))
+            options.append(heading(title))
             options += [Option(self._label(subject), subject.id) for subject in group]
         self.names.set_options(options)
         listed_at = {option.id: at for at, option in enumerate(options) if option.id}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from tor_tui.core.shapes import Offer
+from tor_tui.core.shapes import Meter, Offer, Panel
 from tor_tui.ui.typeset import fit, ink
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
@@ -51,6 +51,24 @@ class Masthead(Board, can_focus=False):
         tries = [[title, *parts[:kept]] for kept in range(len(parts), 1, -1)]
         line = next((t for t in tries if dot.join(t).cell_length <= width), parts[:2])
         return [[Cell(fit(dot.join(line), width))]]
+
+
+class Vitals(Board, can_focus=False):
+    """The hero in one line, for when the sidebar has given up its room."""
+
+    _hero: Panel | None = None
+
+    def show(self, hero: Panel | None) -> None:
+        self._hero = hero
+        self.redraw()
+
+    def lay_out(self, width: int) -> Lines:
+        if (hero := self._hero) is None:
+            return []
+        meters = (row for row in hero.rows if isinstance(row, Meter))
+        parts = [ink(hero.title), *(ink(badge.upper(), "bold $warning") for badge in hero.badges)]
+        parts += [ink(f"{m.label} ", "$quiet") + ink(f"{m.value}/{m.most}") for m in meters]
+        return [[Cell(fit(ink("  ·  ", "$faint").join(parts), width), Offer("Sheet", "/sheet"))]]
 
 
 class KeyBar(Board, can_focus=False):

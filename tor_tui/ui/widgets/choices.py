@@ -13,9 +13,9 @@ _MORE = Offer("more", "")
 _MORE_CELLS = len(" +99 more: Tab ")
 
 
-def label_of(offer: Offer, number: int | None) -> Content:
+def label_of(offer: Offer, number: int | None, *, marked: bool = True) -> Content:
     if number is None:
-        return ink("✎ ", "$faint") + ink(f"{offer.label.rstrip('…')}…", "$quiet")
+        return ink("✎ " * marked, "$faint") + ink(f"{offer.label.rstrip('…')}…", "$quiet")
     odds = "" if offer.chance is None else f" {percent(offer.chance)}"
     return ink(f"{number} ", "bold $primary") + ink(offer.label) + ink(odds, "$secondary")
 
@@ -42,15 +42,16 @@ class ChoiceBar(Board):
         lines: Lines = [[]]
         most = 4 if tall(self) else 3
         needed = 2
-        for offer, number in self.offers:
-            label = label_of(offer, number)
+        for at, (offer, number) in enumerate(self.offers):
+            # One pen stands for all the drafts.
+            label = label_of(offer, number, marked=not at or self.offers[at - 1][1] is not None)
             # An adventure's choices are part of its text, so none is cut short or hidden.
             whole = offer.rank is Rank.PATH
             first, *rest = wrap(label, width - 4) if whole and len(label) > width - 2 else [label]
             cell = Cell(first.truncate(width - 2, ellipsis=True).pad(1, 1), offer)
             if lines[-1] and length([*lines[-1], cell]) > width:
                 lines.append([])
-            lines[-1] += [cell, Cell(Content(" "))]
+            lines[-1] += [cell, Cell(Content(" " * (number is not None)))]
             lines += [
                 [Cell(row.pad(3, width - 4 - row.cell_length)), Cell(Content(" "))] for row in rest
             ]

@@ -8,10 +8,38 @@ from tor_tui.core.dice import Die
 from tor_tui.core.entry import Entry
 from tor_tui.core.shapes import Lying, Preview, percent
 from tor_tui.ui import faces
+from tor_tui.ui.entries import verdict
 from tor_tui.ui.sizes import tall
 from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import centred, flow, ink, named, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
+
+
+def _odds(throw: Preview) -> list[Content]:
+    odds = ink("" if throw.chance is None else percent(throw.chance), "bold $primary")
+    return [part for part in (odds, ink(throw.target)) if part]
+
+
+def _sources(throw: Preview) -> list[Content]:
+    return [ink(f"{what} ", "$secondary") + ink(why, "$quiet") for what, why in throw.sources]
+
+
+class Weighing(Board, can_focus=False):
+    """The odds of a throw in a line or two, for a screen too small for them in the dice panel."""
+
+    shown: Preview | None = None
+
+    def show(self, shown: Preview | None) -> None:
+        if shown != self.shown:
+            self.shown, self.display = shown, bool(shown)
+            self.redraw()
+
+    def lay_out(self, width: int) -> Lines:
+        if (throw := self.shown) is None:
+            return []
+        dice = Content(" ").join(map(faces.small, faces.unthrown(throw.dice)))
+        parts = filter(None, [dice, *_odds(throw), *_sources(throw)])
+        return [[Cell(line)] for line in flow(parts, width, " · ")]
 
 
 class DicePanel(Board, can_focus=False):
@@ -26,17 +54,13 @@ class DicePanel(Board, can_focus=False):
         shown = self.shown
         self.border_title = ink(shown.title if isinstance(shown, Preview) else "Dice")
         if isinstance(shown, Preview):
-            odds = ink("" if shown.chance is None else percent(shown.chance), "bold $primary")
-            verdict = [part for part in (odds, ink(shown.target)) if part]
-            sources = (
-                ink(f"{what} ", "$secondary") + ink(why, "$quiet") for what, why in shown.sources
-            )
-            lines = self._dice(faces.unthrown(shown.dice), width) + flow(verdict, width, " · ")
-            lines += flow(sources, width, " · ")
+            lines = self._dice(faces.unthrown(shown.dice), width)
+            lines += flow(_odds(shown), width, " · ") + flow(_sources(shown), width, " · ")
         elif shown:
             style = "$quiet" if shown.tone == "plain" else TONES[shown.tone]
-            what, _, outcome = shown.text.rpartition(": ")
-            told = flow(filter(None, (named(what, "$quiet"), named(outcome, style))), width, ": ")
+            what, outcome = verdict(shown.text)
+            asked = named(what.rstrip(": "), "$quiet").truncate(width, ellipsis=True)
+            told = flow(filter(None, (asked, named(outcome, style))), width, ": ")
             lines = self._dice(shown.dice, width) + told[:3]
         else:
             lines = wrap(ink("\nThe dice lie still.", "italic $faint"), width)

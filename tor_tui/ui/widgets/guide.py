@@ -7,6 +7,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from tor_tui.core.entry import Entry
 from tor_tui.core.shapes import Offer
@@ -16,7 +17,7 @@ from tor_tui.ui.entries import set_entry
 from tor_tui.ui.typeset import BLANK, fit, hang, ink, named, wrap
 from tor_tui.ui.widgets.board import Chosen, Pointed
 from tor_tui.ui.widgets.choices import label_of, numbered
-from tor_tui.ui.widgets.picker import Picker
+from tor_tui.ui.widgets.picker import Picker, heading
 
 _DETAIL = "not bold $quiet"
 
@@ -34,7 +35,8 @@ class Guide(Vertical):
             Static(id=n) for n in ("news", "asked", "weighed")
         )
         self._view, self._news = view, news
-        self._offers: Sequence[tuple[Offer, int | None]] = ()
+        # The offer on each row of the list. A group's heading has none.
+        self._rows: list[Offer | None] = []
         self.border_subtitle = "↑↓ weigh · Enter take · ^Z back"
 
     def compose(self) -> ComposeResult:
@@ -56,11 +58,11 @@ class Guide(Vertical):
 
     def _marked(self) -> Offer | None:
         at = self.options.highlighted
-        return None if at is None else self._offers[at][0]
+        return None if at is None else self._rows[at]
 
     def _fill(self) -> None:
         view, last, width = self._view, self._marked(), max(self.size.width - 3, 20)
-        self._offers = numbered(view.choices, view.drafts)
+        offers = numbered(view.choices, view.drafts)
         told = [line for entry in self._news for line in set_entry(entry, width, view.months)]
         told = told[-max(self.size.height // 4, 2) :]
         asked = wrap(ink(view.question), width)
@@ -68,18 +70,17 @@ class Guide(Vertical):
         self._told.display = bool(told)
         self._asked.update(Content("\n").join(asked))
 
-        labels = [label_of(o, n).pad_left(int((n or 0) < 10)) for o, n in self._offers]
-        details = [
-            wrap(named(o.detail, _DETAIL), width - 3) * bool(o.detail) for o, _ in self._offers
-        ]
+        labels = [label_of(o, n).pad_left(int((n or 0) < 10)) for o, n in offers]
+        details = [wrap(named(o.detail, _DETAIL), width - 3) * bool(o.detail) for o, _ in offers]
         room = self.size.height - len(told) - bool(told) - len(asked) - 1
+        room -= len({offer.group for offer, _ in offers} - {""})
         crowded = len(labels) + sum(map(len, details)) > room and any(details)
         self._weighed.display = crowded
         if crowded:
             longest = max(map(len, details))
             self._weighed.styles.height = min(longest + 1, max(room // 2, room - len(labels), 2))
             column = max(label.cell_length for label in labels) + 2
-            gists = (named(one_line(offer.detail), "not bold $faint") for offer, _ in self._offers)
+            gists = (named(one_line(offer.detail), "not bold $faint") for offer, _ in offers)
             prompts = [
                 fit(fit(label, column) + gist if width - column > 20 else label, width)
                 for label, gist in zip(labels, gists, strict=True)
@@ -89,9 +90,21 @@ class Guide(Vertical):
                 Content("\n").join([label, *hang(Content("   "), detail)])
                 for label, detail in zip(labels, details, strict=True)
             ]
-        self.options.set_options(prompts)
-        lines = [offer.line for offer, _ in self._offers]
-        self.options.highlighted = lines.index(last.line) if last and last.line in lines else 0
+        self._list([offer for offer, _ in offers], prompts, last)
+
+    def _list(self, offers: list[Offer], prompts: list[Content], last: Offer | None) -> None:
+        rows: list[Option] = []
+        self._rows, group = [], ""
+        for offer, prompt in zip(offers, prompts, strict=True):
+            if offer.group not in ("", group):
+                group = offer.group
+                rows.append(heading(group))
+                self._rows.append(None)
+            rows.append(Option(prompt))
+            self._rows.append(offer)
+        self.options.set_options(rows)
+        lines = {offer.line: at for at, offer in enumerate(self._rows) if offer}
+        self.options.highlighted = lines.get(last.line if last else "", min(lines.values()))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         event.stop()
@@ -101,5 +114,5 @@ class Guide(Vertical):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        if event.option in self.options.options:
-            self.post_message(Chosen(self._offers[event.option_index][0].line))
+        if event.option in self.options.options and (offer := self._rows[event.option_index]):
+            self.post_message(Chosen(offer.line))

@@ -2,6 +2,14 @@
 
 from textual import events
 from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from tor_tui.ui.typeset import ink
+
+
+def heading(group: str) -> Option:
+    """A row that names those below it, and that the mark passes over."""
+    return Option(ink(group.upper(), "$quiet"), disabled=True)
 
 
 class Picker(OptionList):

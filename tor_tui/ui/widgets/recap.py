@@ -4,7 +4,7 @@ from textual.content import Content
 
 from tor_tui.story.memory.recap import Recap
 from tor_tui.ui.sizes import tall
-from tor_tui.ui.typeset import BLANK, fit, hang, ink, named, wrap
+from tor_tui.ui.typeset import BLANK, fit, hang, ink, markdown, named, wrap
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
 _LABELS = 9
@@ -32,6 +32,7 @@ class RecapPanel(Board, can_focus=False):
         room = width - _LABELS
         for label, text in self.recap.rows() if self.recap else ():
             style = "italic" if label == "Last" else ""
+            text = " ".join(n.plain for n in markdown(text, len(text) + 9)) if style else text
             if not self._brief:
                 lines += [BLANK] * bool(lines)
                 body = wrap(named(text, style), room)

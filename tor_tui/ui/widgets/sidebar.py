@@ -3,13 +3,17 @@
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from tor_tui.core.entry import Entry
+from tor_tui.core.shapes import Lying
 from tor_tui.play.view import View
-from tor_tui.ui.sizes import tall
+from tor_tui.ui.sizes import small, tall
 from tor_tui.ui.widgets.dice import DicePanel
 from tor_tui.ui.widgets.panels import PanelBox
 
 # Rows, with their frames, that are kept for the hero's vitals and for the dice.
 _KEPT, _KEPT_WHEN_TALL = 13, 18
+# On the smallest screen the dice yield to anything under way that has more rows than a mission.
+_KEPT_WHEN_SMALL, _FEW_ROWS = 8, 3
 
 
 class Sidebar(Vertical):
@@ -17,6 +21,7 @@ class Sidebar(Vertical):
         super().__init__()
         self.doings, self.sheet = PanelBox(id="doings"), PanelBox(id="sheet")
         self.dice = DicePanel()
+        self._crowded = False
 
     def compose(self) -> ComposeResult:
         yield from (self.doings, self.sheet, self.dice)
@@ -26,9 +31,14 @@ class Sidebar(Vertical):
         titles = [panel.title for panel in view.panels]
         at = len(titles) - 1 - titles[::-1].index(view.hero) if view.hero in titles else 0
         at = 0 if view.guided else at
+        self._crowded = sum(len(panel.rows) + 1 for panel in view.panels[:at]) > _FEW_ROWS
         self.doings.show(view.panels[:at])
         self.sheet.show(view.panels[at:], before.panels if before else None)
 
+    def show_dice(self, dice: Entry | Lying | None, *, if_room: bool) -> None:
+        self.dice.show(dice)
+        self.dice.display = bool(dice) and not (if_room and self._crowded)
+
     def on_resize(self) -> None:
-        kept = _KEPT_WHEN_TALL if tall(self) else _KEPT
+        kept = _KEPT_WHEN_TALL if tall(self) else _KEPT_WHEN_SMALL if small(self) else _KEPT
         self.doings.styles.max_height = max(self.size.height - kept, 3)
