@@ -13,6 +13,7 @@ from tor_tui.core.parser import around_text, as_command, take_options
 from tor_tui.core.play import Play
 from tor_tui.core.shapes import Completion
 from tor_tui.core.text import name_key
+from tor_tui.core.topics import grouped_commands
 
 _LONGEST = 300
 
@@ -41,9 +42,9 @@ def complete(play: Play[Any], text: str) -> list[Completion]:
 
 
 def _commands(play: Play[Any], typed: str) -> list[Completion]:
-    names = [name for name in play.rules.commands if name_key(name).startswith(typed)]
+    names = [name for name in grouped_commands(play) if name_key(name).startswith(typed)]
     commands = [play.rules.current(play, name) for name in names]
-    commands.sort(key=lambda c: (name_key(c.name) != typed, c.owner is None, c.name))
+    commands.sort(key=lambda c: name_key(c.name) != typed)
     return [
         Completion(f"/{c.name} ", c.usage(), c.summary) for c in commands if not c.why_not(play)
     ]

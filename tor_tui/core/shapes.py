@@ -97,7 +97,7 @@ class Rank(IntEnum):
 class Offer:
     """A line to submit. A `draft` is only the start of one, for the composer.
 
-    A draft that `asks` is finished by a few plain words. A long list shows each `group`'s name.
+    A long list shows each `group`'s name.
     """
 
     label: str
@@ -106,7 +106,6 @@ class Offer:
     chance: float | None = None
     detail: str = ""
     draft: bool = False
-    asks: bool = False
     group: str = ""
 
 

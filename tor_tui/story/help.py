@@ -9,6 +9,7 @@ from tor_tui.core.params import Args, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Reply
 from tor_tui.core.text import matches, pick
+from tor_tui.core.topics import grouped_commands
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -38,11 +39,13 @@ def notes(play: Story) -> list[Note]:
 
 def _topics(play: Story) -> dict[str, Item]:
     topics: dict[str, Item] = {}
-    for name in sorted(play.rules.commands):
+    for name, group in grouped_commands(play).items():
         command = play.rules.current(play, name)
-        topics[f"/{name}"] = Item(command.usage(), command.help, f"/{name} ")
+        topics[f"/{name}"] = Item(command.usage(), command.help, f"/{name} ", group=group)
     for note in notes(play):
-        topics |= dict.fromkeys((note.term, *note.also), Item(note.term, note.text))
+        topics |= dict.fromkeys(
+            (note.term, *note.also), Item(note.term, note.text, group="Rule terms")
+        )
     return topics
 
 

@@ -16,7 +16,7 @@ from tor_tui.core.text import name_key
 from tor_tui.story.annal import chronicle
 from tor_tui.story.eye import rest_eye, revelation_due
 from tor_tui.story.omens import Foretold, Omen, omens
-from tor_tui.story.state import Story, in_a_fight
+from tor_tui.story.state import Story, in_a_fight, whereabouts
 
 rules = Rules()
 
@@ -79,8 +79,11 @@ class Revelation(Procedure):
         play.announce(Foretold(omen))
         if due:
             rest_eye(play, "the episode has come")
-            name = omen.name.rstrip(".")
-            chronicle(play, f"The Enemy grows aware of {play.state.names}. {name}.")
+            # The table's titles are in capitals; the player's own words stay as they are.
+            name = omen.name.lower() if omen.text else omen.name.rstrip(".")
+            chronicle(
+                play, f"The Enemy grows aware of {play.state.names} {whereabouts(play)}: {name}."
+            )
         play.announce(Revealed(omen, due, self.offstage))
         return Done()
 

@@ -7,6 +7,7 @@ from tor_tui.core.model import Model
 from tor_tui.core.play import Play
 from tor_tui.core.state import State
 from tor_tui.world.calendar import MonthNames, format_date
+from tor_tui.world.naming import spoken
 
 Land = Literal["border", "wild", "dark"]
 LANDS: tuple[Land, ...] = ("border", "wild", "dark")
@@ -68,7 +69,7 @@ Story = Play[StoryState]
 
 def whereabouts(play: Story) -> str:
     told = (frame.status(play) for frame in play.state.stack)
-    return next((status for status in told if status), f"at {play.state.place}")
+    return next((status for status in told if status), f"at {spoken(play.state.place)}")
 
 
 def in_a_fight(play: Story) -> str | None:

@@ -133,7 +133,7 @@ def test_twelve_first_choices_finish_a_hero(begin):
         assert table.campaign.foresee(table.next[1])
         table("1")
     assert not table.view.doing
-    assert "Iorlas of the Rangers of the North comes into the tale" in table.annal
+    assert "Iorlas, a Ranger of the North, comes into the tale" in table.annal
     (hero,) = table.campaign.look().state.heroes
     assert_legal(hero)
 

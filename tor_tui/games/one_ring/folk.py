@@ -8,6 +8,8 @@ from tor_tui.games.one_ring.gifts import gifts
 class Culture(Model):
     name: str
     key: str
+    # One of them, as the Tale of Years says it.
+    one: str
     eye: int
     living: str
     # What it adds to the Attributes for Endurance, Hope and Parry.

@@ -84,6 +84,8 @@ class Modifier(Model):
     # A condition that it sets aside, and whether it makes a kept Eye fail.
     ignores: str = ""
     eye_fails: bool = False
+    # It is shown before the roll, but goes without saying afterwards.
+    evident: bool = False
 
     def effect(self) -> str:
         if self.favour:
@@ -255,8 +257,8 @@ class Roll(Procedure):
 
     def start(self, play: Ring) -> Step:
         self.pool, modifiers = self.weigh(play)
-        self.paying, sources = self.called(play), _sources(self.pool, modifiers)
-        self.working = " · ".join(f"{cause}: {what}" for what, cause in sources)
+        self.paying = self.called(play)
+        self.working = _working(self.pool, modifiers)
         return Throw(self.pool.dice, self.ability.title(), self.thrown)
 
     def _fact(self, result: Result) -> RollFact:
@@ -374,6 +376,13 @@ def useful_item(play: Ring, ability: str) -> str | None:
     if "combat" in play.circumstances():
         return None
     return next((item.name for item in play.state.hero.useful if item.skill == ability), None)
+
+
+def _working(pool: Pool, modifiers: list[Modifier]) -> str:
+    """What the journal says of a roll, beyond what its dice and its Target Number show."""
+    sources = _sources(pool, [m for m in modifiers if not m.evident])
+    told = ("Favoured Skill" if why == "Skill" else f"{why}: {what}" for what, why in sources)
+    return " · ".join(told) if any(why != "Skill" for _, why in sources) else ""
 
 
 def _sources(pool: Pool, modifiers: list[Modifier]) -> list[tuple[str, str]]:

@@ -174,7 +174,7 @@ class Trial(AwaitsRoll, Shared):
             tone="good" if won else "bad",
             data={"ending": ending, "success": won},
         )
-        play.offer("Annal line", f"/annal {play.state.they(deed)}.")
+        play.offer(f"Annal: the {self.doing}", f"/annal {play.state.they(deed)}.")
         play.announce(Concluded(self.doing, won))
         return Done(Outcome(won))
 

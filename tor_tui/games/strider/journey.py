@@ -27,6 +27,7 @@ from tor_tui.story.road import OnTheRoad
 from tor_tui.story.travel import Destination, Way
 from tor_tui.story.way import Peril
 from tor_tui.world.calendar import season
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -173,7 +174,7 @@ class Journey(OnTheRoad, Shared):
             yield Item("Ride", gain, f"/pace riding{forced}")
 
     def status(self, play: Ring) -> str:
-        return f"at {play.state.place}" if self.halted else self.way.status()
+        return f"at {spoken(play.state.place)}" if self.halted else self.way.status()
 
     def panel(self, play: Ring) -> Panel:
         way = self.way

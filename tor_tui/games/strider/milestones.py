@@ -25,6 +25,8 @@ _MOST_WAITING = 12
 class Milestone(Model):
     key: str
     name: str
+    # What an offer calls it, where its key would not do.
+    short: str = ""
     skill: int = 0
     adventure: int = 0
     apart: bool = False
@@ -118,10 +120,12 @@ def _revelation_faced(play: Ring, revealed: Revealed) -> None:
 
 
 def waiting_offers(play: Ring) -> Iterator[Offer]:
-    for key, _ in [] if by_sitting(play) else play.state.part(Earned).waiting:
-        reached = milestones()[key]
-        detail = f"{reached.name}: {reached.worth}"
-        yield Offer(f"Milestone: {key}", f"/milestone {key}", Rank.OPTIONAL, detail=detail)
+    """The newest first. Older ones stand back, so that they do not crowd out what has just come."""
+    waiting = [] if by_sitting(play) else play.state.part(Earned).waiting
+    for older, (key, _) in enumerate(reversed(waiting)):
+        reached, rank = milestones()[key], Rank.SPARE if older else Rank.OPTIONAL
+        label, detail = f"Milestone: {reached.short or key}", f"{reached.name}: {reached.worth}"
+        yield Offer(label, f"/milestone {key}", rank, detail=detail, group="Milestones to claim")
 
 
 @rules.offers

@@ -102,9 +102,9 @@ def _keep_watch(play: Story, _: Settled) -> None:
 def _afterwards(play: Story) -> Iterator[Offer]:
     loom = play.state.part(Loom)
     if play.state.part(Memory).mission:
-        yield Offer(
-            "Mission done", "/complete ", Rank.SPARE if loom.taken else Rank.NATURAL, draft=True
-        )
+        rank = Rank.SPARE if loom.taken else Rank.NATURAL
+        if not play.innermost:
+            yield Offer("Mission done", "/complete ", rank, draft=True)
     elif loom.homeward and not loom.proposed:
         haven = loom.homeward[1]
         yield Offer(

@@ -19,6 +19,7 @@ from tor_tui.story.missions.state import Loom, Mission, Turned, beyond, draw
 from tor_tui.story.missions.tables import turns
 from tor_tui.story.scenes import MovedOn, open_scene
 from tor_tui.story.state import Story
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -212,7 +213,7 @@ def _next_step(play: Story) -> Iterator[Offer]:
     if mission is None or play.state.stack:
         return
     if play.state.place != mission.place:
-        label = f"{'Back to' if mission.opened else 'Set out for'} {mission.place}"
+        label = f"{'Back to' if mission.opened else 'Set out for'} {spoken(mission.place)}"
         yield Offer(label, f"/journey {mission.place}", Rank.LEAD, detail=mission.errand.title)
         return
     yield from _ways(play, mission)

@@ -10,6 +10,7 @@ from tor_tui.core.model import Model
 from tor_tui.core.state import Part
 from tor_tui.story.missions.tables import Approach, Errand, Site, Stage
 from tor_tui.story.state import Land, Story
+from tor_tui.world.naming import spoken
 
 T = TypeVar("T")
 Leg = Literal["outer", "inner", "foe", "turn", "heart"]
@@ -51,7 +52,8 @@ class Mission(Model):
 
     @property
     def where(self) -> str:
-        return f"{'at' if self.site and self.site.setting == 'dwelling' else 'near'} {self.place}"
+        within = self.site and self.site.setting == "dwelling"
+        return f"{'at' if within else 'near'} {spoken(self.place)}"
 
     @property
     def leg(self) -> Leg | None:

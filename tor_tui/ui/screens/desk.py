@@ -251,7 +251,7 @@ class Desk(Screen[None]):
         if view.guided and event.offer in (*view.choices, *view.drafts):
             assert event.offer
             foreseen = None if event.offer.draft else self.campaign.foresee(event.offer.line)
-            self.sidebar.show(foreseen or view, view)
+            self.sidebar.show(foreseen if foreseen and foreseen.guided else view, view)
         self._weigh()
 
     def on_key(self, event: events.Key) -> None:

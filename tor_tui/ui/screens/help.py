@@ -60,5 +60,11 @@ class HelpScreen(ListScreen):
     def introduction(self) -> str:
         return ""
 
+    def ordered(self, found: list[Item], words: Sequence[str]) -> list[Item]:
+        """The groups are for browsing. What a search finds comes best first, without them."""
+        if words or self.reply.subject:
+            return [item._replace(group="") for item in super().ordered(found, words)]
+        return found
+
     def prompt(self, item: Item) -> Content:
         return ink(item.label.split()[0], "$secondary") if item.line else ink(item.label)

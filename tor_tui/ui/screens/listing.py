@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Input, OptionList
+from textual.widgets import Input
 
 from tor_tui.core.shapes import Item
 from tor_tui.core.text import fold, one_line
@@ -33,7 +33,8 @@ class ListScreen(ReplyScreen):
     ]
     # Setting thousands of rows would be slow, so a long list opens out by this many at a time.
     AT_ONCE = 300
-    shown: Sequence[Item] = ()
+    # The item on each row. A group's heading has none.
+    shown: Sequence[Item | None] = ()
     _times = 1
     _more: Item | None = None
 
@@ -63,8 +64,8 @@ class ListScreen(ReplyScreen):
             yield Prose(id="detail")
 
     @property
-    def options(self) -> OptionList:
-        return self.query_one(OptionList)
+    def options(self) -> Picker:
+        return self.query_one(Picker)
 
     @property
     def marked(self) -> Item | None:
@@ -84,12 +85,11 @@ class ListScreen(ReplyScreen):
         found = [i for i in self.items() if all(w in fold(f"{i.label} {i.detail}") for w in words)]
         left = len(found) - self.AT_ONCE * self._times
         self._more = Item(f"… {left:,} more: Enter shows them") if left > 0 else None
-        self.shown = self.cut(self.ordered(found, words), self.AT_ONCE * self._times, self._more)
-        self.options.set_options(
-            ink(item.label, "$faint") if item is self._more else self.prompt(item)
-            for item in self.shown
-        )
-        self.options.highlighted = min(at, len(self.shown) - 1) if found else None
+        kept = self.cut(self.ordered(found, words), self.AT_ONCE * self._times, self._more)
+        prompts = (ink(i.label, "$faint") if i is self._more else self.prompt(i) for i in kept)
+        self.shown = self.options.set_grouped(kept, prompts)
+        at = min(at, len(self.shown) - 1)
+        self.options.highlighted = at + (self.shown[at] is None) if found else None
         if not found:
             self.query_one("#detail", Prose).show("*Nothing matches.*" if words else "")
 

@@ -7,7 +7,6 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from tor_tui.core.entry import Entry
 from tor_tui.core.shapes import Offer
@@ -17,9 +16,21 @@ from tor_tui.ui.entries import set_entry
 from tor_tui.ui.typeset import BLANK, fit, hang, ink, named, wrap
 from tor_tui.ui.widgets.board import Chosen, Pointed
 from tor_tui.ui.widgets.choices import label_of, numbered
-from tor_tui.ui.widgets.picker import Picker, heading
+from tor_tui.ui.widgets.picker import Picker
 
 _DETAIL = "not bold $quiet"
+
+
+def _with_gists(offers: Sequence[Offer], labels: Sequence[Content], width: int) -> list[Content]:
+    """Each label with the start of its detail beside it, in a column for each group."""
+    columns: dict[str, int] = {}
+    for offer, label in zip(offers, labels, strict=True):
+        columns[offer.group] = max(columns.get(offer.group, 0), label.cell_length + 2)
+    rows = []
+    for offer, label in zip(offers, labels, strict=True):
+        column, gist = columns[offer.group], named(one_line(offer.detail), "not bold $faint")
+        rows.append(fit(fit(label, column) + gist if width - column > 20 else label, width))
+    return rows
 
 
 class Guide(Vertical):
@@ -79,30 +90,13 @@ class Guide(Vertical):
         if crowded:
             longest = max(map(len, details))
             self._weighed.styles.height = min(longest + 1, max(room // 2, room - len(labels), 2))
-            column = max(label.cell_length for label in labels) + 2
-            gists = (named(one_line(offer.detail), "not bold $faint") for offer, _ in offers)
-            prompts = [
-                fit(fit(label, column) + gist if width - column > 20 else label, width)
-                for label, gist in zip(labels, gists, strict=True)
-            ]
+            prompts = _with_gists([offer for offer, _ in offers], labels, width)
         else:
             prompts = [
                 Content("\n").join([label, *hang(Content("   "), detail)])
                 for label, detail in zip(labels, details, strict=True)
             ]
-        self._list([offer for offer, _ in offers], prompts, last)
-
-    def _list(self, offers: list[Offer], prompts: list[Content], last: Offer | None) -> None:
-        rows: list[Option] = []
-        self._rows, group = [], ""
-        for offer, prompt in zip(offers, prompts, strict=True):
-            if offer.group not in ("", group):
-                group = offer.group
-                rows.append(heading(group))
-                self._rows.append(None)
-            rows.append(Option(prompt))
-            self._rows.append(offer)
-        self.options.set_options(rows)
+        self._rows = self.options.set_grouped((offer for offer, _ in offers), prompts)
         lines = {offer.line: at for at, offer in enumerate(self._rows) if offer}
         self.options.highlighted = lines.get(last.line if last else "", min(lines.values()))
 

@@ -157,7 +157,7 @@ class Intent:
                 source="Rallied",
                 dice=stance in field.rallied and field.round == field.rallied_in + 1,
             ),
-            Modifier(source="Its Parry", tn=foe.stat.parry),
+            Modifier(source="Its Parry", tn=foe.stat.parry, evident=True),
         ]
         ground = ground_modifiers(field, attack=True)
         if any(m.dice < 0 for m in ground):

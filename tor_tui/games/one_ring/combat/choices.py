@@ -153,7 +153,9 @@ def offers(play: Ring, fight: Opening) -> Iterator[Offer]:
         detail = f"Regain {fight.halvable} Endurance from the last hit, and lose your next action"
         yield Offer(f"Knockback +{fight.halvable}", "/knockback", detail=detail)
     yield Offer("Do they break?", "/morale")
-    yield Offer("More", "/tactics", Rank.OPTIONAL, detail="Every target, weapon, task and ruling")
+    yield Offer(
+        "Other tactics", "/tactics", Rank.OPTIONAL, detail="Every target, weapon, task and ruling"
+    )
 
 
 def _actions(play: Ring, fight: Opening) -> Iterator[Offer]:

@@ -297,7 +297,7 @@ class Rounds(Pair, ABC):
             foes = band_name([foe.stat for foe in self.foes], article=True)
             play.withdraw("/annal")
             deed = play.state.they(verb) if together else f"{name} {verb}"
-            play.offer("Annal line", f"/annal {deed} {foes} {whereabouts(play)}.", "scene")
+            play.offer("Annal: the fight", f"/annal {deed} {foes} {whereabouts(play)}.", "scene")
         self.disband(play)
         play.announce(FightEnded(self, ending, self.fought))
         return Done(Outcome(success=ending == "won"))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from tor_tui.core.commands import answer
@@ -134,7 +135,10 @@ class Fellowship(Shared):
             return
         if self.at == "undertakings":
             for key in self._open(play):
-                yield Offer(UNDERTAKINGS[key].name, f"/undertake {key}", detail=explain(hero, key))
+                free = hero.calling and UNDERTAKINGS[key].free_for == hero.calling
+                group = f"Free for a {hero.calling}" if free else "Undertakings"
+                name, detail = UNDERTAKINGS[key].name, explain(hero, key)
+                yield Offer(name, f"/undertake {key}", detail=detail, group=group)
             yield Offer("Nothing more", "/onward", detail="Go on to spend experience.")
         else:
             if (n := self._waiting(play)) is None:
@@ -142,11 +146,12 @@ class Fellowship(Shared):
                 yield Offer("Set out again", "/onward", detail=detail)
             else:
                 yield Offer("Done", "/onward", detail=f"It is {play.state.heroes[n].name}'s turn.")
-            yield from (Offer(o.label, o.line, detail=o.detail) for o in waiting_offers(play))
+            yield from (replace(offer, rank=Rank.STEP) for offer in waiting_offers(play))
             for ability in self._affordable(play):
-                label = f"{ability.title()} {hero.rank(ability) + 1}"
-                yield Offer(label, f"/train {ability}", detail=growth.worth(play, ability))
-            yield from self._besides(play)
+                label = f"{ability.title()} to {hero.rank(ability) + 1}"
+                worth = growth.worth(play, ability)
+                yield Offer(label, f"/train {ability}", detail=worth, group="New ranks")
+            yield from (replace(offer, group="Besides") for offer in self._besides(play))
 
     def _besides(self, play: Ring) -> Iterator[Offer]:
         hero = play.state.hero

@@ -24,6 +24,7 @@ from tor_tui.story.position import come_to, find_spot
 from tor_tui.story.respite import RespiteBegan, RespiteEnded, YuleCame
 from tor_tui.story.scenes import close_scene, open_chapter, open_scene
 from tor_tui.world.calendar import new_year, parse_date, season, year_of
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -98,10 +99,11 @@ def settle_down(play: Ring, days: int, *, yule: bool) -> int:
         until, phases.last_yule = _spring(year + 1), year
         if (waiting := new_year(year + 1) - 1 - state.day) > 0:
             pass_days(play, waiting, safe=True, told="The year draws to its end")
-    open_scene(play, f"{'Yule' if yule else 'A time of rest'} at {state.place}")
+    open_scene(play, f"{'Yule' if yule else 'A time of rest'} at {spoken(state.place)}")
     play.announce(RespiteBegan(yule))
     if yule:
-        chronicle(play, f"The year {year} ends. {state.they('keeps Yule')} at {state.place}.")
+        kept = f"{state.they('keeps Yule')} at {spoken(state.place)}"
+        chronicle(play, f"The year {year} ends. {kept}.")
         play.announce(YuleCame(year))
         for hero in in_turn(play):
             hero.age += 1
