@@ -48,7 +48,7 @@ async def test_help_is_searched_and_begins_a_command(table, play):
     async with play(table) as player:
         await player.press("f1")
         player.sees("Keys for writing")
-        await player.hover("/abandon")
+        await player.hover("JUST NOW", "/scene")
         player.sees("Leave the innermost")
         await player.press(*"journey")
         player.sees("/journey PLACE")

@@ -20,6 +20,7 @@ from tor_tui.story.state import Story
 from tor_tui.story.travel import Destination
 from tor_tui.story.way import LABELS, MANNERS, Manner, Way
 from tor_tui.world.geometry import Hex
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -77,7 +78,7 @@ class OnTheRoad(Procedure):
         """Compare the ways to your goal, or take another: `/way safest`, `/way via Weathertop`."""
         way = self.way
         if not (args.manner or args.via):
-            play.reply(Reply(f"The way to {way.goal}", items=list(self._courses(play))))
+            play.reply(Reply(f"The way to {spoken(way.goal)}", items=list(self._courses(play))))
             return None
         if not way.manner:
             raise Refusal("This way was measured by hand. /divert PLACE HEXES measures it anew.")
@@ -114,7 +115,7 @@ class OnTheRoad(Procedure):
         if self.way.begun and not way.manner:
             way.origin = self._here()
         if self.way.begun and way.goal != self.way.goal:
-            chronicle(play, play.state.they(f"turns aside for {way.goal}."))
+            chronicle(play, play.state.they(f"turns aside for {spoken(way.goal)}."))
         return self._change(play, way)
 
     @answer("turn-back", "road", unless=_not_begun)
@@ -128,14 +129,14 @@ class OnTheRoad(Procedure):
             passed = [at for at in old.through[::-1] if home == old.origin and at in behind]
             way = wayfinding.find_way(play, goal, old.manner, passed)
         elif old.manner or home != old.origin:
-            raise Refusal(f"How far is it back to {home}? Type it as: /divert {home} HEXES")
+            raise Refusal(f"How far is it back to {spoken(home)}? Type it as: /divert {home} HEXES")
         else:
             way = Way(origin=self._here(), goal=home, hexes=old.hexes[: old.done][::-1])
-        chronicle(play, play.state.they(f"turns back towards {home}."))
+        chronicle(play, play.state.they(f"turns back towards {spoken(home)}."))
         return self._change(play, way)
 
     def _here(self) -> str:
-        return self.way.where or f"the road to {self.way.goal}"
+        return self.way.where or f"the road to {spoken(self.way.goal)}"
 
     def _change(self, play: Story, way: Way) -> Step:
         old = self.way

@@ -18,6 +18,7 @@ from tor_tui.story.way import Ground as Ground
 from tor_tui.story.way import Way as Way
 from tor_tui.world.calendar import year_of
 from tor_tui.world.geometry import Hex
+from tor_tui.world.naming import spoken
 
 _LANDMARKS = 4
 
@@ -47,8 +48,8 @@ class SetOut(Fact):
     def words(self) -> str:
         length = count(self.hexes, "hex", "hexes") if self.hexes else "a short walk"
         if self.origin == self.goal and not self.hexes:
-            return f"Already at {self.goal}"
-        return f"From {self.origin} to {self.goal}: {length}"
+            return f"Already at {spoken(self.goal)}"
+        return f"From {spoken(self.origin)} to {spoken(self.goal)}: {length}"
 
     def more(self) -> str:
         return self.outlook
@@ -132,13 +133,14 @@ def set_out(play: Story, way: Way, outlook: str, lands: str = "") -> None:
     if way.manner and way.hexes:
         passed = [p for p in places if p.hex != way.track[-1] and p.name not in outlook]
         chief = sorted(passed, key=lambda place: (place.hex not in way.through, not place.haven))
-        named = listed(place.name for place in passed if place in chief[:_LANDMARKS])
+        named = listed(spoken(place.name) for place in passed if place in chief[:_LANDMARKS])
         told.append(MANNERS[way.manner] + f", past {named}" * bool(named) + ".")
         told.append(f"Hexes: {lands or way.lands()}.")
     if way.perils:
         told.append(way.warning())
     if way.manner and not play.state.part(Position).sure:
-        told.append(f"The map does not show where you are, so this is reckoned from {way.origin}.")
+        origin = spoken(way.origin)
+        told.append(f"The map does not show where you are, so this is reckoned from {origin}.")
     via = [place.name for place in places]
     play.record(
         SetOut(
@@ -168,7 +170,7 @@ def call_at(play: Story, way: Way, name: str) -> None:
     position.come_to(play, name)
     known = atlas_of(play).called(name)
     if way.hexes:
-        chronicle(play, play.state.they(f"comes to {name}."))
+        chronicle(play, play.state.they(f"comes to {spoken(name)}."))
     play.announce(Arrived(name, known))
 
 
@@ -188,7 +190,7 @@ def stop_short(play: Story, way: Way) -> None:
     if not way.left:
         position.come_to(play, way.goal)
         return
-    name, at = f"a halt on the way to {way.goal}", way.underfoot.at
+    name, at = f"a halt on the way to {spoken(way.goal)}", way.underfoot.at
     if at and (halt := wayfinding.halt_at(play, at)).place:
         position.come_to(play, halt.name)
     elif at:
@@ -209,5 +211,7 @@ def leave_trail(play: Story, way: Way) -> None:
 
 def _depart(play: Story, way: Way) -> None:
     if way.hexes and not way.begun:
-        chronicle(play, play.state.they(f"sets out from {way.origin} for {way.goal}."))
+        chronicle(
+            play, play.state.they(f"sets out from {spoken(way.origin)} for {spoken(way.goal)}.")
+        )
     way.begun, way.others = True, {}

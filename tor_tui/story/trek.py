@@ -15,6 +15,7 @@ from tor_tui.story.happening import Befallen
 from tor_tui.story.road import OnTheRoad
 from tor_tui.story.state import Story
 from tor_tui.story.way import Ground, Way
+from tor_tui.world.naming import spoken
 
 
 def days_in(ground: Ground) -> int:
@@ -86,10 +87,10 @@ class Trek(OnTheRoad):
             *([Words(self.way.where, line="/map")] if self.way.where else []),
             Words(str(self.way.underfoot)),
         ]
-        return Panel(f"To {self.way.goal}", rows)
+        return Panel(f"To {spoken(self.way.goal)}", rows)
 
     def question(self, play: Story) -> str:
-        return f"{count(self.way.left, 'hex', 'hexes')} to {self.way.goal}."
+        return f"{count(self.way.left, 'hex', 'hexes')} to {spoken(self.way.goal)}."
 
     def offers(self, play: Story) -> Iterator[Offer]:
         yield Offer("March on" if self.way.begun else "Set out", "/march")

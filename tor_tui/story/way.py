@@ -11,6 +11,7 @@ from tor_tui.core.text import listed
 from tor_tui.story.position import hex_name, numbered_hex
 from tor_tui.story.state import LANDS, Land
 from tor_tui.world.geometry import Hex
+from tor_tui.world.naming import spoken
 
 Manner = Literal["road", "shortest", "safest"]
 MANNERS: dict[Manner, str] = {
@@ -115,7 +116,7 @@ class Way(Model):
         )
 
     def status(self) -> str:
-        return f"on the way to {self.goal}"
+        return f"on the way to {spoken(self.goal)}"
 
     def warning(self) -> str:
         return f"Perilous: {listed(map(str, self.perils))}." if self.perils else ""

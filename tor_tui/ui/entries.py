@@ -46,8 +46,8 @@ def set_entry(entry: Entry, width: int, months: MonthNames) -> list[Content]:
 
 def _scene(entry: Entry, width: int, months: MonthNames) -> list[Content]:
     when, where = format_date(entry.day, months), str(entry.data.get("where", ""))
-    # An untitled scene is named for its place, which need not be said twice.
-    told = f"{when}, {where}" if where and where.lower() != entry.text.lower() else when
+    # A scene that is named for its place need not say that twice.
+    told = f"{when}, {where}" if where and not entry.text.lower().endswith(where.lower()) else when
     title = wrap(named(entry.text).stylize_before("bold $primary"), width)
     return centred([*title, *wrap(ink(told, "italic $faint"), width)], width)
 
@@ -66,8 +66,9 @@ def _rule(entry: Entry, width: int) -> list[Content]:
         dice = Content(" ").join(map(faces.small, entry.dice))
         lines[-1:] = flow([lines[-1].rstrip(), dice], room, "  ")
     if entry.detail:
-        detail = named(entry.detail, "$faint").stylize_before("italic")
-        # A throw's working follows its dice, where there is room.
-        beside = [lines.pop().rstrip()] if entry.dice and "\n" not in entry.detail else []
+        # Sentences are there to be read. A throw's working is fainter, and follows its dice.
+        working = entry.detail[-1] not in ".?!" and "\n" not in entry.detail
+        detail = named(entry.detail, "$faint" if working else "$quiet").stylize_before("italic")
+        beside = [lines.pop().rstrip()] if entry.dice and working else []
         lines += flow([*beside, detail], room, "  ")
     return hang(mark, lines or [BLANK])

@@ -342,7 +342,7 @@ class Roll(Procedure):
         for curse in bonuses(hero, "eye_fails", tags):
             found.append(Modifier(source=curse.source, note="the Eye fails", eye_fails=True))
         if self.ability in hero.favoured:
-            found.append(Modifier(source="Skill", favour=1))
+            found.append(Modifier(source="Skill", favour=1, evident=True))
         if self.ability == "brawling":
             found.append(Modifier(source="Brawling", dice=-1))
         if "ill-favoured" in tags:
@@ -380,9 +380,13 @@ def useful_item(play: Ring, ability: str) -> str | None:
 
 def _working(pool: Pool, modifiers: list[Modifier]) -> str:
     """What the journal says of a roll, beyond what its dice and its Target Number show."""
-    sources = _sources(pool, [m for m in modifiers if not m.evident])
-    told = ("Favoured Skill" if why == "Skill" else f"{why}: {what}" for what, why in sources)
-    return " · ".join(told) if any(why != "Skill" for _, why in sources) else ""
+    # Two Feat dice show a Favoured Skill, unless something has cancelled it.
+    cancelled = any(modifier.favour < 0 for modifier in modifiers)
+    told = [m for m in modifiers if not m.evident or (m.favour and cancelled)]
+    return " · ".join(
+        "Favoured Skill" if cause == "Skill" else f"{cause}: {what}"
+        for what, cause in _sources(pool, told)
+    )
 
 
 def _sources(pool: Pool, modifiers: list[Modifier]) -> list[tuple[str, str]]:

@@ -189,13 +189,13 @@ class Journey(OnTheRoad, Shared):
         elif way.perils and way.clear <= self.end - way.done:
             rows.append(Words(f"{way.perils[0].name} in {way.clear}", "bad"))
         badges = ["FORCED"] * self.pace.forced + ["RIDING"] * self.pace.riding
-        return Panel(f"To {way.goal}", rows, badges)
+        return Panel(f"To {spoken(way.goal)}", rows, badges)
 
     def question(self, play: Ring) -> str:
         way = self.way
         if peril := way.peril_here:
             return f"{peril.name}: {count(peril.rating - self.faced, 'event')} still to face."
-        left = f"{count(way.left, 'hex', 'hexes')} to {way.goal}"
+        left = f"{count(way.left, 'hex', 'hexes')} to {spoken(way.goal)}"
         if self.stages:
             left += f", {self.end - way.done} to the halt at {self.stages[0][1]}"
         return f"{left}."

@@ -238,7 +238,7 @@ def _offstage(play: Story, revealed: Revealed) -> None:
 @rules.offers
 def _neglected(play: Story) -> Iterator[Offer]:
     if play.state.scene is None and (thread := play.state.part(Memory).neglected):
-        label = f"Take up: {shorten(thread.name, 22)}"
+        label = f"Take up: {shorten(thread.name, 32)}"
         yield Offer(label, "/pursue", Rank.NATURAL, detail=thread.name)
 
 

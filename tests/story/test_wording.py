@@ -1,0 +1,45 @@
+import pytest
+
+from tor_tui.core.assets import asset
+from tor_tui.core.topics import NOW, OTHERS, Topics, grouped_commands
+from tor_tui.games import GAMES
+from tor_tui.play.rulebook import rulebook
+from tor_tui.world.naming import Articles
+from tor_tui.world.survey import survey
+
+
+def test_completion_leads_with_what_matters_now(table):
+    def listed():
+        return [found.text.strip() for found in table.campaign.complete("/")]
+
+    assert listed().index("/roll") < 12 < listed().index("/alias")
+    table("/fight orc soldier", "/hold")
+    assert listed()[0] == "/attack"
+
+
+def test_help_groups_every_command(table):
+    groups = grouped_commands(table("/journey Rivendell").campaign.look())
+    assert groups.keys() == rulebook("strider").commands.keys()
+    assert (groups["march"], groups["alias"]) == (NOW, "People and threads")
+    assert list(groups.values()).count(OTHERS) < 10
+
+
+def test_topics_and_articles_name_only_what_there_is():
+    commands = {name for game in GAMES for name in rulebook(game).commands}
+    assert set().union(*asset("story/topics", Topics).groups.values()) <= commands
+    assert asset("world/articles", Articles).the <= {place.name for place in survey().places}
+
+
+@pytest.mark.parametrize(
+    ("place", "told"),
+    [("Last Bridge", "the Last Bridge"), ("The Angle", "the Angle"), ("Weathertop", "Weathertop")],
+)
+def test_the_annal_gives_a_place_its_article(table, place, told):
+    table(f"/journey {place}", "/march")
+    assert f"sets out from Bree for {told}." in table.annal
+
+
+def test_a_roll_tells_only_the_working_that_its_dice_do_not_show(table):
+    assert table("/roll awareness = 7 3 4 4").fact("roll")["working"] == ""
+    table("/roll awareness ill-favoured = 7 4 4")
+    assert "Favoured Skill" in table.fact("roll")["working"]

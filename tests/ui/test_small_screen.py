@@ -1,0 +1,34 @@
+async def test_an_adventure_has_the_whole_width_and_the_hero_one_line(begin, play):
+    table = begin(adventure="A Penny a Name")("1")
+    async with play(table) as player:
+        player.sees("A woman comes out", "Then take a choice.", "Endurance 26/26")
+        assert "STRENGTH" not in player.screen
+        await player.say("/abandon")
+        player.sees("STRENGTH")
+
+
+async def test_a_wide_screen_keeps_the_sheet_beside_an_adventure(begin, play):
+    async with play(begin(adventure="A Penny a Name"), (120, 40)) as player:
+        player.sees("STRENGTH")
+        assert "Endurance 26/26" not in player.screen
+
+
+async def test_a_round_shows_every_choice_and_three_foes(table, play):
+    table("/fight 3 orc soldier", "/hold")
+    async with play(table) as player:
+        player.sees(*(offer.label for offer in table.view.choices), "3 Orc Soldier ", "Hope ")
+        where = player.find("2 Forward")
+        await player.hover("2 Forward")
+        player.sees("+1d Forward")
+        assert player.find("2 Forward") == where
+
+
+async def test_the_guide_passes_over_the_headings_of_its_groups(table, play):
+    table.set(skill_points=12)
+    table("/fellowship", "/onward")
+    async with play(table) as player:
+        player.sees("NEW RANKS")
+        rank = table.view.choices[1].line.split()[1]
+        before = table.sheet[rank]
+        await player.press("down", "enter")
+        assert table.sheet[rank] == before + 1
