@@ -48,8 +48,8 @@ async def test_help_is_searched_and_begins_a_command(table, play):
     async with play(table) as player:
         await player.press("f1")
         player.sees("Keys for writing")
-        await player.hover("JUST NOW", "/scene")
-        player.sees("Leave the innermost")
+        await player.hover("/roll")
+        player.sees("JUST NOW", "Roll a Skill")
         await player.press(*"journey")
         player.sees("/journey PLACE")
         await player.press("enter")

@@ -158,9 +158,8 @@ def test_days_by_the_map(hero, pace, day, fatigue):
 
 def test_horses_are_no_faster_off_the_road(hero):
     hero.set(place="Forest Gate")
-    days = [
-        hero(f"/journey Enchanted {pace}", "/abandon").text.split()[9] for pace in ("", "riding")
-    ]
+    told = [hero(f"/journey Enchanted {pace}", "/abandon").text for pace in ("", "riding")]
+    days = [text.partition("About ")[2].split()[0] for text in told]
     assert days[0] == days[1] and days[0].isdigit()
 
 
