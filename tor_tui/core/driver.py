@@ -45,6 +45,8 @@ class Retake:
 
 def run(play: Play[Any], line: str) -> None:
     """Run one typed line. A Refusal leaves `play` unfit to keep."""
+    if not is_dice(line):
+        _let_stand(play, line)
     before = {id(frame): frame for frame in play.state.stack}
     if is_dice(line):
         play.faces = face_words(line[1:])
@@ -112,6 +114,25 @@ def abandon(play: Play[Any]) -> None:
             break
     if resumed := _resume(play, Outcome(success=False, abandoned=True)):
         _carry(play, *resumed)
+
+
+def _let_stand(play: Play[Any], line: str) -> None:
+    """Turning to other business accepts the dice that lie on the table.
+
+    Not if more hangs on them, as in a fight or an adventure: the player must see that first.
+    """
+    frame = play.innermost
+    if not (frame and frame.lying(play)):
+        return
+    if any(other.wait and other.wait.on == "line" for other in play.state.stack):
+        return
+    command = play.rules.find(play, as_command(line)[0])
+    if command.anytime or command.belongs_to(frame) or not (held := command.why_not(play)):
+        return
+    _obey(play, *read(play, offers(play)[0].line)[:2])
+    settle(play)
+    if not play.calm:
+        raise Refusal(held)
 
 
 def _obey(play: Play[Any], command: Command, args: Args) -> None:

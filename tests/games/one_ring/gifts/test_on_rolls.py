@@ -42,7 +42,6 @@ def test_a_roll_thrown_again_is_recorded_once(hero):
     table = hero()("/serve Círdan", "/roll awe hope = eye 1 1 1")
     assert table.all("roll") == [] and table.next[:2] == ["/stand", "/invoke cirdan"]
     assert "3 against 13" in table.view.lying.text
-    assert "stands" in table.refused("/roll lore")
     table.reopen()("/invoke cirdan")
     assert table.awaiting == {"feat": 1, "success": 3}
     assert table("= 2 1 1 1").fact("roll")["total"] == 5
