@@ -33,7 +33,7 @@ class Save:
             raise Damaged(self.newest.path, "it is another volume under the wrong name")
         self._records: dict[str, dict[str, Fields]] = {}
         self._filling = False
-        self._older = lru_cache(maxsize=4)(self._read_older)
+        self._older = lru_cache(maxsize=2)(self._read_older)
 
     @property
     def head(self) -> Head:

@@ -7,6 +7,8 @@ def run(name: str | None) -> int:
     """Play. A campaign that cannot be opened is refused before the screen is taken."""
     # Nearly all that is made before the first paint is kept, so collecting would only delay it.
     gc.disable()
+    # Once it is up, a collection should be too short to be felt between keys.
+    gc.set_threshold(10_000)
     try:
         from tor_tui.play import library
         from tor_tui.ui.app import TorApp

@@ -169,7 +169,8 @@ class Desk(Screen[None]):
         if not self.wake():
             return Turn(refusal="The campaign cannot be opened.")
         before = self.campaign.view
-        turn = self.campaign.submit(line)
+        turn = self.campaign.submit(line, hurried=True)
+        self.call_after_refresh(lambda: self._hear(self.campaign.catch_up()))
         if turn.entries or turn.revised or self.campaign.view != before:
             self._follow(turn)
         if turn.notices:
@@ -179,11 +180,14 @@ class Desk(Screen[None]):
     def look_at_files(self) -> None:
         """Take in what the player has saved in their own editor, unless another screen is up."""
         if self.is_active:
-            turn = self.campaign.watch()
-            if turn.revised:
-                self._follow(turn)
-            if turn.notices:
-                self._tell(turn.notices)
+            self._hear(self.campaign.watch())
+
+    def _hear(self, turn: Turn) -> None:
+        """Show what came of bringing the Markdown level."""
+        if turn.revised:
+            self._follow(turn)
+        if turn.notices:
+            self._tell(turn.notices)
 
     def _tell(self, notices: Sequence[str]) -> None:
         self.notice.say(" ".join(notices), trouble=not all(isinstance(n, Tidings) for n in notices))
