@@ -39,7 +39,8 @@ def set_entry(entry: Entry, width: int, months: MonthNames) -> list[Content]:
             return centred([ink("◇", "$faint")], width)
         case "deed":
             deed = named(entry.text).stylize_before("italic $primary")
-            dated = flow([deed, ink(format_date(entry.day, months), "$faint")], width - 4, "  ")
+            when = entry.data.get("when") or format_date(entry.day, months)
+            dated = flow([deed, ink(when, "$faint")], width - 4, "  ")
             return hang(ink("  § ", "$primary"), dated)
     return _rule(entry, width)
 

@@ -165,8 +165,6 @@ class Vigil(Shared):
     safe: bool = False
     # Where the player did not choose the days, each opens with its Healing roll.
     tended: bool = False
-    # Whether it is over as soon as the poison is, whatever days are left.
-    until_well: bool = False
 
     def start(self, play: Ring) -> Step:
         return self.dawned(play, Outcome())
@@ -182,7 +180,7 @@ class Vigil(Shared):
             self.days -= 1
             stay(play, 1, safe=self.safe)
             return Call(upon(play, Fever(days=1, safe=self.safe), *ailing), self.dawned)
-        if self.days and not self.until_well:
+        if self.days:
             stay(play, self.days, safe=self.safe)
         return Done()
 

@@ -1,6 +1,6 @@
 """A journey: marching tests, the events between them, the days, and the arrival."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from tor_tui.core.shapes import Figures, Item, Meter, Offer, Panel, Preview, Ran
 from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring.company import Shared, in_turn, upon
 from tor_tui.games.one_ring.gifts import bonuses
+from tor_tui.games.one_ring.injuries import Vigil, sick
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Options, Roll
 from tor_tui.games.one_ring.rolling import Prompt, roll_offers
@@ -118,6 +119,10 @@ class Journey(OnTheRoad, Shared):
     strain: int = 0
     # Events met in the perilous area underfoot.
     faced: int = 0
+    # The hexes of the march in hand, those gone so far, and the method that follows it.
+    leg: int = 0
+    gone: int = 0
+    after: str = ""
 
     @property
     def end(self) -> int:
@@ -228,8 +233,7 @@ class Journey(OnTheRoad, Shared):
         # The events are spread over the area's hexes.
         reached = peril.first + self.faced * (peril.last - peril.first + 1) // peril.rating
         self.faced += 1
-        self._go(play, min(reached, self.end) - self.way.done)
-        return Call(_event(play, self.way.underfoot), self.befallen)
+        return self._go(play, min(reached, self.end) - self.way.done, self._meet)
 
     @answer("pace", "road")
     def change_pace(self, play: Ring, args: Paced) -> None:
@@ -253,14 +257,21 @@ class Journey(OnTheRoad, Shared):
     def marched(self, play: Ring, result: Result) -> Step:
         slow = 2 if season(play.state.day) in ("spring", "summer") else 1
         reach = 3 + result.icons if result.success else slow
-        self._go(play, min(reach, self.way.clear, self.end - self.way.done))
+        return self._go(play, min(reach, self.way.clear, self.end - self.way.done), self._halt)
+
+    def _halt(self, play: Ring) -> Step:
         if self.way.peril_here or self.way.done == self.end:
             return self._onward(play)
+        return self._meet(play)
+
+    def _meet(self, play: Ring) -> Step:
         return Call(_event(play, self.way.underfoot), self.befallen)
 
     def befallen(self, play: Ring, event: Befallen) -> Step:
         self.delay += event.days
-        self._spend_days(play)
+        return self._go(play, 0, self._recover)
+
+    def _recover(self, play: Ring) -> Step:
         if (peril := self.way.peril_here) is None:
             return Ask("road")
         if self.faced < peril.rating:
@@ -269,8 +280,7 @@ class Journey(OnTheRoad, Shared):
         self.faced = 0
         if peril.last < self.end:
             play.tell(f"The peril is past: {peril.name}.", kind="peril", mark="!", tone="good")
-        self._go(play, min(peril.last + 1, self.end) - self.way.done)
-        return self._onward(play)
+        return self._go(play, min(peril.last + 1, self.end) - self.way.done, self._onward)
 
     def _onward(self, play: Ring) -> Step:
         if peril := self.way.peril_here:
@@ -279,21 +289,37 @@ class Journey(OnTheRoad, Shared):
             return Ask("peril")
         return self._arrive(play) if self.way.done == self.end else Ask("road")
 
-    def _go(self, play: Ring, hexes: int) -> None:
+    def _go(self, play: Ring, hexes: int, then: Callable[[Ring], Step]) -> Step:
+        self.leg, self.gone, self.after = hexes, 0, then.__name__
+        return self.trudged(play, Outcome())
+
+    def trudged(self, play: Ring, _: Outcome) -> Step:
         way, told = self.way, ""
-        if hexes:
-            travel.go_on(play, way, hexes)
-            told = f"{count(hexes, 'hex', 'hexes')} on, {way.done} of {len(way.hexes)}"
+        # Poison is thrown for each day, so that a death has its own date and hex.
+        while sick(play) and (self._days_owed() or self.gone < self.leg):
+            if self._days_owed():
+                self.elapsed += 1
+                return Call(Vigil(days=1, tended=True), self.trudged)
+            travel.go_on(play, way, 1)
+            self.gone += 1
+        if self.leg:
+            travel.go_on(play, way, self.leg - self.gone)
+            told = f"{count(self.leg, 'hex', 'hexes')} on, {way.done} of {len(way.hexes)}"
             told += f" ({way.where})" * bool(way.where)
         self._spend_days(play, told)
+        then: Callable[[Ring], Step] = getattr(self, self.after)
+        return then(play)
 
-    def _spend_days(self, play: Ring, told: str = "", *, all_due: bool = False) -> None:
+    def _days_owed(self, *, all_due: bool = False) -> int:
         due = self.days(self.way.done)
         if not all_due and (self.way.done < self.end or self.way.peril_here):
             # Days are held back, since a Short Cut cannot take one off the calendar.
             peril = self.way.peril_here
             due = min(due, self.days(self.end) - (peril.rating - self.faced + 1 if peril else 1))
-        days = max(due - self.elapsed, 0)
+        return max(due - self.elapsed, 0)
+
+    def _spend_days(self, play: Ring, told: str = "", *, all_due: bool = False) -> None:
+        days = self._days_owed(all_due=all_due)
         self.elapsed += days
         pass_days(play, days, told=told)
 

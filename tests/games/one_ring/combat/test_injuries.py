@@ -51,6 +51,39 @@ def test_a_paralysed_hero_must_wait(facing):
 def test_a_death_by_poison_cuts_an_attempt_of_many_days_short(plain):
     plain("/injury poison", "/endeavour 3 days 9", "/set dice own", "/roll craft = 9 6 6")
     plain("/roll = 1 1", "= 6", "/roll = 1 1", "= eye", "1", "= 1")
-    assert "- [3 Astron]" in plain.annal.splitlines()[-3]
+    assert "- [3 Astron]" in death(plain)
     plain.has(date="3 Astron 2965")
     assert "achieves" not in plain.annal
+
+
+def death(table):
+    return table.annal.splitlines()[-3]
+
+
+def test_poison_on_a_march_kills_on_its_own_day_and_before_any_event(plain):
+    plain("/injury poison", "/journey Fornost 12", "/set dice own", "/march = 9 6 6")
+    plain("/roll = 1 1", "= 6").has(date="2 Astron 2965", endurance=19)
+    plain("/roll = 1 1", "= eye", "1", "= 1").has(date="3 Astron 2965")
+    assert "- [3 Astron]" in death(plain)
+    assert "Fatigue" not in plain.journal
+
+
+def test_a_march_takes_its_usual_days_when_the_poison_is_cured_on_the_way(plain):
+    plain("/injury poison", "/journey Fornost 12", "/set dice own", "/march = 9 6 6")
+    plain("/roll = 1 1", "= 6", "/roll = 10 5")
+    assert "5 hexes on, 5 of 12: 6 Astron 2965" in plain.text
+    plain.has(poison="none", endurance=25)
+
+
+@pytest.mark.parametrize("line", ["/fellowship", "/fellowship yule"])
+def test_poison_runs_its_course_before_a_rest_begins(plain, line):
+    plain("/injury poison", "/set dice own", line, "/roll = 1 1", "= eye", "1", "= 1")
+    plain.has(date="2 Astron 2965")
+    assert "- [2 Astron]" in death(plain)
+    assert "Yule" not in plain.annal
+
+
+def test_the_days_of_a_poison_are_part_of_the_fellowship_phase(plain):
+    plain("/injury poison", "/set dice own", "/fellowship", "/roll = 1 1", "= 6", "/roll = 10 5")
+    plain.has(date="8 Astron 2965")("/onward", "/injury poison", "/onward", "/roll = 1 1", "= rune")
+    plain.has(date="1 Thrimidge 2965", poison="none", endurance=25)

@@ -15,6 +15,7 @@ from tor_tui.core.text import count, shorten
 from tor_tui.games.one_ring import growth, scores
 from tor_tui.games.one_ring.abilities import HIGHEST_RANK, RANKED
 from tor_tui.games.one_ring.company import Shared, hand_back, hand_to, in_turn, other, upon
+from tor_tui.games.one_ring.injuries import Vigil, sick
 from tor_tui.games.one_ring.shadow import Madness
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.strider.fellowship import heirs, seasons
@@ -67,6 +68,7 @@ class Fellowship(Shared):
     # How long it lasts, unless it is Yule, and the day on which it is to end.
     days: int = seasons.MONTH
     until: int = 0
+    began: int = 0
     # For each hero: the most Shadow that it can lift, and the ranks bought.
     lifts: dict[int, int] = {}
     purchases: dict[int, list[str]] = {}
@@ -79,7 +81,12 @@ class Fellowship(Shared):
     buying: str = ""
 
     def start(self, play: Ring) -> Step:
-        self.opener = play.state.acting
+        self.opener, self.began = play.state.acting, play.state.day
+        return self.recovered(play, Outcome())
+
+    def recovered(self, play: Ring, _: Outcome) -> Step:
+        if sick(play):
+            return Call(Vigil(days=1, safe=True, tended=True), self.recovered)
         if mad := [
             play.state.acting for h in in_turn(play) if "ill-favoured" in scores.conditions(h)
         ]:
@@ -88,7 +95,7 @@ class Fellowship(Shared):
         return self.settle(play, Outcome())
 
     def settle(self, play: Ring, outcome: Outcome) -> Step:
-        self.until = seasons.settle_down(play, self.days, yule=self.yule)
+        self.until = seasons.settle_down(play, self.began, self.days, yule=self.yule)
         for _ in in_turn(play):
             self.lifts[play.state.acting] = seasons.recover(play, yule=self.yule)
         return Ask("deeds" if self._lifted(play, seasons.MOST_LIFTED) else "undertakings")
@@ -285,6 +292,11 @@ class Fellowship(Shared):
             hand_to(play, n)
             return Ask("undertakings" if self._open(play) else "updates")
         hand_back(play, self.opener)
+        return self.over(play, Outcome())
+
+    def over(self, play: Ring, _: Outcome) -> Step:
+        if sick(play) and play.state.day < self.until:
+            return Call(Vigil(days=1, safe=True, tended=True), self.over)
         seasons.see_out(play, self.until, yule=self.yule)
         seasons.set_out(play, yule=self.yule)
         return Done(Outcome(success=True))

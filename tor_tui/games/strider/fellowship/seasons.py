@@ -78,17 +78,16 @@ def _spring(year: int) -> int:
     return parse_date("1 Rethe", year=year)
 
 
-def _year_ending(play: Ring) -> int:
+def _year_ending(play: Ring, day: int) -> int:
     """The year whose Yule is next. One that is not kept by spring has gone by."""
-    day = play.state.day
     year = year_of(day) - (day < _spring(year_of(day)))
     return year + (year == play.state.part(Phases).last_yule)
 
 
-def settle_down(play: Ring, days: int, *, yule: bool) -> int:
-    """Open the phase, and give the day on which it is to end."""
+def settle_down(play: Ring, began: int, days: int, *, yule: bool) -> int:
+    """Open the phase, and give its last day. Any since it `began` have gone to a poison."""
     state, phases = play.state, play.state.part(Phases)
-    until, year = state.day + days, _year_ending(play)
+    until, year = began + days, _year_ending(play, began)
     close_scene(play)
     play.lapse("roll")
     for hero in in_turn(play):
@@ -111,8 +110,8 @@ def settle_down(play: Ring, days: int, *, yule: bool) -> int:
             told = f"{hero.name} is {hero.age} now. "
             told += f"Skill points +{wits} (Wits): {hero.skill_points}"
             play.tell(told, kind="yule", mark="★", tone="good", data={"year": year})
-    else:
-        pass_days(play, WEEK, safe=True, told="The first week goes by")
+    elif (week := began + WEEK - state.day) > 0:
+        pass_days(play, week, safe=True, told="The first week goes by")
     for _ in in_turn(play):
         bank(play)
     return until
@@ -165,7 +164,7 @@ def _time_to_rest(play: Ring) -> Iterator[Offer]:
     if state.stack:
         return
     wintry = season(state.day) == "winter"
-    wintry = wintry and _spring(_year_ending(play) + 1) - state.day <= SEASON
+    wintry = wintry and _spring(_year_ending(play, state.day) + 1) - state.day <= SEASON
     worn = hero.shadow or carried(hero) or hero.hope <= scores.max_hope(hero) // 2
     seasoned = max(hero.skill_points, hero.adventure_points) >= COSTS[0]
     rested = phases.ended_on is not None and 0 <= state.day - phases.ended_on < WEEK
