@@ -11,8 +11,9 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer, Reply, percent
 from tor_tui.core.text import count
 from tor_tui.games.one_ring.gifts import bonus, bonuses
+from tor_tui.games.one_ring.modifiers import Modifier
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Modifier, Roll
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.trial import (
     GRADES,

@@ -10,8 +10,8 @@ from tor_tui.core.shapes import Item, Reply
 from tor_tui.core.text import count, fold
 from tor_tui.games.one_ring.abilities import SKILLS
 from tor_tui.games.one_ring.injuries import Vigil, sick
+from tor_tui.games.one_ring.modifiers import Risk
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Risk
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.trial import (
     GRADES,

@@ -17,7 +17,8 @@ from tor_tui.games.one_ring.finds import awaken
 from tor_tui.games.one_ring.gifts import gifts
 from tor_tui.games.one_ring.hero import Hero, Item
 from tor_tui.games.one_ring.kit import figures, item_name
-from tor_tui.games.one_ring.roll import Modifier, Roll
+from tor_tui.games.one_ring.modifiers import Modifier
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.state import Ring
 
 rules = Rules()

@@ -17,9 +17,10 @@ from tor_tui.games.one_ring.ending import end_hero
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.hero import Wound
 from tor_tui.games.one_ring.invoking import tell_gift
+from tor_tui.games.one_ring.modifiers import Modifier, Options
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.rest import sleep
-from tor_tui.games.one_ring.roll import Modifier, Options, Roll
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.rolling import Prompt
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable

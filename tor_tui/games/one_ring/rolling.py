@@ -13,9 +13,10 @@ from tor_tui.core.shapes import Offer, Preview, Rank
 from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF, SKILLS
 from tor_tui.games.one_ring.company import acting_as, alone, fellow, other
 from tor_tui.games.one_ring.gifts import has_effect
-from tor_tui.games.one_ring.invoking import price
+from tor_tui.games.one_ring.invoking import no_hope, price
+from tor_tui.games.one_ring.modifiers import Options, useful_item
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Options, Roll, no_hope, useful_item
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
 

@@ -12,8 +12,9 @@ from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.company import fellow, upon
 from tor_tui.games.one_ring.ending import Stricken, end_hero
 from tor_tui.games.one_ring.folk import callings
+from tor_tui.games.one_ring.modifiers import Options
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Options, Roll
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.rolling import Prompt
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.annal import LONGEST, chronicle

@@ -12,8 +12,9 @@ from tor_tui.core.shapes import Offer, Panel, Preview, Rank, Words
 from tor_tui.core.state import Part
 from tor_tui.core.text import pick
 from tor_tui.games.one_ring import scores
+from tor_tui.games.one_ring.modifiers import Modifier, Options
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Modifier, Options, Preparing, Roll
+from tor_tui.games.one_ring.roll import Preparing, Roll
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.trial import Concluded
 from tor_tui.games.one_ring.upkeep import unable

@@ -15,7 +15,8 @@ from tor_tui.games.one_ring.company import acting_as, alone, fellow, other, upon
 from tor_tui.games.one_ring.ending import Stricken
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.hero import Hero
-from tor_tui.games.one_ring.roll import Modifier, Options, Preparing, Rolled
+from tor_tui.games.one_ring.modifiers import Modifier, Options
+from tor_tui.games.one_ring.roll import Preparing, Rolled
 from tor_tui.games.one_ring.rolling import cannot_support
 from tor_tui.games.one_ring.shadow import ShadowGain
 from tor_tui.games.one_ring.state import Ring

@@ -17,8 +17,9 @@ from tor_tui.core.state import Part
 from tor_tui.core.text import count, fold
 from tor_tui.games.one_ring.abilities import SKILLS
 from tor_tui.games.one_ring.company import Shared
+from tor_tui.games.one_ring.modifiers import Modifier, Risk
 from tor_tui.games.one_ring.pool import Pool, Result
-from tor_tui.games.one_ring.roll import Modifier, Risk, Roll, Rolled
+from tor_tui.games.one_ring.roll import Roll, Rolled
 from tor_tui.games.one_ring.rolling import AwaitsRoll, roll_offers
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.eye import revelation_due

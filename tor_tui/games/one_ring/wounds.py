@@ -17,8 +17,9 @@ from tor_tui.games.one_ring.ending import Stricken, end_hero
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.hero import Hero, Wound
 from tor_tui.games.one_ring.invoking import cannot_pay, pay, tell_gift
+from tor_tui.games.one_ring.modifiers import Options
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Options, Roll
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.rolling import roll_offers
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable

@@ -11,8 +11,9 @@ from tor_tui.core.shapes import Offer
 from tor_tui.games.one_ring.company import Shared, hand_back, in_turn, upon
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.invoking import tell_gift
+from tor_tui.games.one_ring.modifiers import Modifier
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Modifier, Roll
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.rolling import AwaitsRoll
 from tor_tui.games.one_ring.shadow import ShadowGain
 from tor_tui.games.one_ring.state import Ring

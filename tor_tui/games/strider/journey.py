@@ -14,8 +14,9 @@ from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring.company import Shared, in_turn, upon
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.injuries import Vigil, sick
+from tor_tui.games.one_ring.modifiers import Options
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Options, Roll
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.rolling import Prompt, roll_offers
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import change_fatigue, tire, unable

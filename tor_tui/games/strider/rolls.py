@@ -11,7 +11,8 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.state import Part
-from tor_tui.games.one_ring.roll import Modifier, Preparing, Risk, Rolled
+from tor_tui.games.one_ring.modifiers import Modifier, Risk
+from tor_tui.games.one_ring.roll import Preparing, Rolled
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.clock import DaysPassed
 from tor_tui.story.eye import shift_eye

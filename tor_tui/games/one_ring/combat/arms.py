@@ -8,7 +8,8 @@ from tor_tui.games.one_ring.combat.field import Field
 from tor_tui.games.one_ring.gear import Armour, Shield, Weapon, armoury
 from tor_tui.games.one_ring.gifts import bonus, bonuses, using
 from tor_tui.games.one_ring.hero import Hero, Item
-from tor_tui.games.one_ring.roll import Modifier, Roll
+from tor_tui.games.one_ring.modifiers import Modifier
+from tor_tui.games.one_ring.roll import Roll
 
 UNARMED = "Unarmed"
 PIERCES_ON = 10

@@ -14,8 +14,9 @@ from tor_tui.games.one_ring.combat import arms, fell, tactics
 from tor_tui.games.one_ring.combat.arms import Arm
 from tor_tui.games.one_ring.combat.field import HERO, RANGED, Field, Foe, Stance, field_of
 from tor_tui.games.one_ring.gifts import bonus, bonuses
+from tor_tui.games.one_ring.modifiers import Modifier, Options
 from tor_tui.games.one_ring.pool import chance
-from tor_tui.games.one_ring.roll import Modifier, Options, Roll
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.state import Ring
 
 # Below this chance to hit, a hero who has not chosen a stance presses Forward.

@@ -23,8 +23,7 @@ from tor_tui.games.one_ring.combat.pair import is_down
 from tor_tui.games.one_ring.combat.tasks import TASKS, Chore, pointless, swift, task_roll
 from tor_tui.games.one_ring.gear import armoury
 from tor_tui.games.one_ring.gifts import has_effect
-from tor_tui.games.one_ring.invoking import price
-from tor_tui.games.one_ring.roll import no_hope
+from tor_tui.games.one_ring.invoking import no_hope, price
 from tor_tui.games.one_ring.rolling import gift_offers
 from tor_tui.games.one_ring.state import Ring
 

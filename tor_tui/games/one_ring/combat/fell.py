@@ -11,8 +11,8 @@ from tor_tui.games.one_ring.combat.events import FellAbilityUsed, FoeRolling
 from tor_tui.games.one_ring.combat.field import HERO, Field, Foe, Spending, field_of
 from tor_tui.games.one_ring.combat.stats import FellEffect, Moment, abilities, named
 from tor_tui.games.one_ring.invoking import Offering, usable
+from tor_tui.games.one_ring.modifiers import Modifier
 from tor_tui.games.one_ring.pool import Pool, Result
-from tor_tui.games.one_ring.roll import Modifier
 from tor_tui.games.one_ring.state import Ring
 
 _SWAPPED = {EYE: RUNE, RUNE: EYE}

@@ -12,7 +12,8 @@ from tor_tui.games.one_ring.combat.field import Field, field_of
 from tor_tui.games.one_ring.company import in_turn
 from tor_tui.games.one_ring.gifts import Bonus, bonuses, with_gear
 from tor_tui.games.one_ring.invoking import circumstances, renew, tell_gift
-from tor_tui.games.one_ring.roll import Modifier, Preparing
+from tor_tui.games.one_ring.modifiers import Modifier
+from tor_tui.games.one_ring.roll import Preparing
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import regain_endurance
 

@@ -15,7 +15,8 @@ from tor_tui.games.one_ring.combat.strike import Strike
 from tor_tui.games.one_ring.company import acting_as, hand_to, in_turn
 from tor_tui.games.one_ring.gifts import bonuses, with_gear
 from tor_tui.games.one_ring.invoking import tell_gift
-from tor_tui.games.one_ring.roll import Options, Roll
+from tor_tui.games.one_ring.modifiers import Options
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.rolling import Prompt
 from tor_tui.games.one_ring.state import Ring
 

@@ -8,8 +8,8 @@ from tor_tui.games.one_ring.combat import arms, fell
 from tor_tui.games.one_ring.combat.fell import Power
 from tor_tui.games.one_ring.combat.field import FELLOW, HERO, Field, Foe
 from tor_tui.games.one_ring.combat.stats import Attack
+from tor_tui.games.one_ring.modifiers import Modifier
 from tor_tui.games.one_ring.pool import Pool, Result, chance, passes
-from tor_tui.games.one_ring.roll import Modifier
 from tor_tui.games.one_ring.state import Ring
 
 FOE_PIERCE = 2

@@ -12,8 +12,9 @@ from tor_tui.games.one_ring.combat import fell
 from tor_tui.games.one_ring.combat.attacks import Order, ground_modifiers, take_stance
 from tor_tui.games.one_ring.combat.field import Field, Ground, Stance, field_of
 from tor_tui.games.one_ring.gifts import Bonus, bonuses
+from tor_tui.games.one_ring.modifiers import Options
 from tor_tui.games.one_ring.pool import Result
-from tor_tui.games.one_ring.roll import Options, Roll
+from tor_tui.games.one_ring.roll import Roll
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.support import holds_dear, kindred
 
