@@ -9,7 +9,7 @@ import time
 from unittest.mock import patch
 
 from tests.soak import damage, disk, files, kills, screen, slips, years
-from tests.soak.lines import HOSTILE
+from tests.soak.lines import HOSTILE, ODD_NAMES
 from tests.soak.trial import Trial
 from tor_tui.games import GAMES
 
@@ -27,6 +27,13 @@ def lines(trial, seed):
     for number in range(4):
         for game in GAMES:
             slips.fuzz_lines(trial, game, seed * 100 + number, lines=400)
+
+
+def odd_names(trial, seed):
+    games = list(GAMES)
+    for number, name in enumerate(ODD_NAMES):
+        slips.name_everything(trial, games[0], name, seed)
+        slips.name_everything(trial, games[1:][(number + seed) % (len(games) - 1)], name, seed)
 
 
 def extremes(trial, seed):
@@ -60,7 +67,8 @@ def spoilt_files(trial, seed):
     damage.spoil_each_file(trial, seed)
 
 
-_PARTS = thirty_years, lines, extremes, screens, brought_files, killed, failed_writes, spoilt_files
+_PARTS = [thirty_years, lines, odd_names, extremes, screens, brought_files]
+_PARTS += [killed, failed_writes, spoilt_files]
 PARTS = {part.__name__.replace("_", "-"): part for part in _PARTS}
 
 

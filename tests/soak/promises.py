@@ -1,6 +1,7 @@
 """What must hold after any line of any game."""
 
 import json
+import re
 
 from tests.soak.trial import FAULT
 from tor_tui.core import driver
@@ -14,6 +15,7 @@ PRECIOUS = ("hope", "fate", "courage", "skill_points", "adventure_points", "xp",
 PRECIOUS += ("advancement", "advancement_points", "experience_points")
 NEVER_FIRST = ("/flee", "/escape", "/abandon", "/undo", "/surrender")
 STATE_BYTES = 40_000
+_MISREAD = re.compile("There is no|does not take|could be|needs|must be|No dice")
 
 
 def submit(trial, campaign, line):
@@ -48,6 +50,22 @@ def offers_hold(trial, campaign):
             spent = [k for k in PRECIOUS if (after.sheet.get(k) or 0) < (view.sheet.get(k) or 0)]
             told = " / ".join(entry.text for entry in play.entries)
             trial.expect(not spent, f"The first offer, {command}, spends {spent}", told)
+
+
+def rows_are_understood(trial, campaign, turn, name):
+    """A row to click may be refused by the rules, but the name in its line must be read aright."""
+    panels = [*campaign.view.panels, *(p for reply in turn.replies for p in reply.panels)]
+    rows = [
+        *(i for reply in turn.replies for i in reply.items),
+        *(r for p in panels for r in p.rows),
+    ]
+    for line in {getattr(row, "line", "") for row in rows}:
+        if line.endswith(f" {name}") and not line.startswith(("/roll", "/attack")):
+            try:
+                driver.run(campaign.look(), line)
+            except Refusal as refusal:
+                misread = _MISREAD.search(str(refusal))
+                trial.expect(not misread, f"A row of {line.split()[0]} is misread", str(refusal))
 
 
 def standing(campaign):

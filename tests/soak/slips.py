@@ -13,9 +13,13 @@ from tests.soak.lines import HOSTILE, ODD_NAMES, line_for, usable
 from tests.table import Table
 from tor_tui.core import limits
 from tor_tui.core.files import data_folder
+from tor_tui.play.export import Wishes, export
 from tor_tui.play.library import Beginning, create
 from tor_tui.story.overrule import sheet
 
+_NAMING = ["/set name {}", "/set place {}", "/person {}", "/thread {}", "/promise {}", "/mark {}"]
+_NAMING += ["/haven {}", "/kit {}", "/useful craft {}", "/item {}", "/gear {}", "/byname {}"]
+_NAMING += ["/companion {}", "/companion {}, scouting", "/invent {}", "/chapter {}", "/accept {}"]
 _SECONDS = 3
 # These play a fight out some hundreds of times.
 _SLOW, _SLOW_SECONDS = "/danger", 20
@@ -67,6 +71,28 @@ def _names_suit_every_system(trial, folder):
     trial.expect(len(alike) == len(paths), "Two files would be one on macOS", str(paths))
 
 
+def name_everything(trial, game, name, seed):
+    """All that can be named is given one odd name. The lines that then bear it must still work."""
+    chance = random.Random(f"{game} {name} {seed}")
+    table = Table(create(Beginning("named", game=game, seed=seed)))
+    campaign, foe = table.campaign, OWN_TROUBLE[game][2 if "back" in game else 1]
+    lines = [line.format(name) for line in _NAMING]
+    lines = [*chance.sample(lines, len(lines)), "/people", "/sheet", "/company", "/outline"]
+    lines += [f"/journey {name} 2", "/abandon", foe, "1", "1", "/abandon", "/fellowship", "1", "1"]
+    for line in lines:
+        with trial.trying("odd names", f"{game} {line!r}, named {name!r}"):
+            if (turn := promises.submit(trial, campaign, line)).ok:
+                promises.offers_hold(trial, campaign)
+                promises.rows_are_understood(trial, campaign, turn, name)
+    with trial.trying("reopened", f"{game} named {name!r}"):
+        promises.reopening_changes_nothing(trial, table)
+        _names_suit_every_system(trial, campaign.folder)
+        for suffix in ("html", "epub"):
+            export(campaign.folder, Wishes(campaign.folder / f"book.{suffix}"))
+    table.campaign.close()
+    shutil.rmtree(campaign.folder)
+
+
 def set_extremes(trial, game, seed, share=1.0):
     """Each key of the sheet is set as far as it will go, and the larger procedures played on it."""
     chance = random.Random(f"{game} {seed}")
@@ -86,7 +112,7 @@ def set_extremes(trial, game, seed, share=1.0):
 
 def _extremes(campaign, key, setting, chance):
     if key == "date":
-        return ["1 Astron 1", "30 Foreyule 9999", "1 Astron 3021", "Overlithe 2964"]
+        return ["1 Astron 1", "30 Foreyule 9990", "1 Astron 3021", "Overlithe 2964"]
     if setting.choices:
         return chance.sample(list(setting.choices), min(len(setting.choices), 2))
     refusal = campaign.submit(f"/set {key} 999999999").refusal if setting.value != "" else ""

@@ -79,3 +79,13 @@ def test_windows_is_given_time_to_let_go_of_a_file(tmp_path, monkeypatch):
         patch.setattr(files.sys, "platform", "win32")
         files.write_whole(tmp_path / "file", b"kept")
     assert (tmp_path / "file").read_bytes() == b"kept"
+
+
+def test_a_kill_just_after_undoing_a_chapter_sets_nothing_aside(table, monkeypatch):
+    table("/chapter Rain", "It rained.", "/undo")
+    with monkeypatch.context() as killed:
+        killed.setattr("tor_tui.play.mirror.Mirror.catch_up", lambda mirror: None)
+        killed.setattr("tor_tui.play.ledger.Ledger.keep", lambda ledger: None)
+        table("/undo").campaign.close()
+    assert table.reopen().campaign.notices == []
+    assert "Rain" not in table.journal

@@ -80,7 +80,7 @@ def _try(play: Story, line: str) -> Story:
     command = play.rules.find(play, name)
     if command.private or command.owner:
         raise Refusal(f"Only the player may use /{command.name}.")
-    rest, faces = split_faces(command, rest)
+    rest, faces = split_faces(play, command, rest)
     if faces is not None:
         raise Refusal("An adventure cannot say how the dice fall.")
     parse(play, command, rest)

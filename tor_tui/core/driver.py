@@ -78,7 +78,7 @@ def read(play: Play[Any], line: str) -> tuple[Command, Args, list[str] | None]:
     command = play.rules.find(play, name)
     if reason := command.why_not(play):
         raise Refusal(reason)
-    rest, faces = split_faces(command, rest)
+    rest, faces = split_faces(play, command, rest)
     return command, parse(play, command, rest), faces
 
 

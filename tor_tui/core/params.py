@@ -145,12 +145,17 @@ class Name(Param):
         return names if isinstance(names, Mapping) else {name: name for name in names}
 
     def read(self, play: Play[Any], typed: str) -> Any:
-        return pick(typed.strip('"“”'), self.known(play), self.label.lower())
+        known = self.known(play)
+        # An offer gives a name exactly, and a player's name may be all quotation marks or dashes.
+        return (
+            known[typed] if typed in known else pick(typed.strip('"“”'), known, self.label.lower())
+        )
 
     def take(self, play: Play[Any], words: Sequence[str]) -> Taken:
         known = self.known(play)
-        for length in range(min(len(words), _LONGEST_NAME), 0, -1):
-            if matches((typed := " ".join(words[:length])).strip('"“”'), known):
+        for length in range(min(len(words), limits.TITLE // 2), 0, -1):
+            typed = " ".join(words[:length])
+            if typed in known or (length <= _LONGEST_NAME and matches(typed.strip('"“”'), known)):
                 return length, self.read(play, typed)
         return None
 

@@ -38,11 +38,16 @@ def face_words(text: str) -> list[str]:
     return [word for word in re.split(r"[\s,;/]+", text) if word]
 
 
-def split_faces(command: Command, rest: str) -> tuple[str, list[str] | None]:
+def split_faces(play: Play[Any], command: Command, rest: str) -> tuple[str, list[str] | None]:
     """Part a command's arguments from the `= 7 4 6` that may end them."""
     head, sign, tail = rest.rpartition("=")
     has_text = any(isinstance(param, Text) for param in params_of(command.args).values())
     if not sign or (has_text and not (command.throws and _FACES.fullmatch(sign + tail))):
+        return rest, None
+    named = (p.known(play) for p in params_of(command.args).values() if isinstance(p, Name))
+    own = [name for names in named for name in names if "=" in name and name in rest]
+    # The sign may belong to a name of the player's own.
+    if any(rest.rindex(name) + len(name) > len(head) for name in own):
         return rest, None
     return head, face_words(tail)
 

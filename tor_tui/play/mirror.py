@@ -20,7 +20,7 @@ from tor_tui.tale.leaves import Leaf, Leaves
 from tor_tui.tale.markdown import Row
 from tor_tui.tale.merging import Merged, merge
 from tor_tui.tale.notes import Notes
-from tor_tui.tale.sealed import digest, sealed
+from tor_tui.tale.sealed import digest, sealed, unsealed
 
 Transact = Callable[[str, Callable[[Story], None]], Turn]
 # How many older files are looked at before a line. They take turns.
@@ -199,7 +199,10 @@ class Mirror:
 
     def _remove(self, name: str) -> None:
         data, seen = self.ledger.read(name), self.ledger.files.get(name)
-        if not self.ledger.knows(name, data) or (seen and seen.front):
+        # After a kill the ledger is behind, and only its seal shows that a file is our own.
+        front, body, seal = unsealed(data.decode(errors="replace"))
+        ours = self.ledger.knows(name, data) or seal == digest(body)
+        if not ours or front or (seen and seen.front):
             kept = self.ledger.set_aside(name, data)
             self.notices.append(f"{name} is no longer in the journal. Your file is {kept}.")
         (self.folder / name).unlink(missing_ok=True)

@@ -96,7 +96,7 @@ def mark(play: Story, args: Marked) -> None:
     name = name.strip('"“”')
     if len(name) > _LONGEST_NAME:
         raise Refusal(f"The limit is {_LONGEST_NAME} characters for a name on the map.")
-    if name_key(name) == "here" or position.numbered_hex(name):
+    if name_key(name) in ("", "here") or position.numbered_hex(name):
         raise Refusal("Give the place a name of its own, as in: /mark Coldharbour at 7:2")
     atlas, at = atlas_of(play), find_spot(play, where).at
     (x, y), region = centre(at), atlas.ground(at).region

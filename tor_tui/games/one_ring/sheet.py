@@ -98,7 +98,8 @@ def _keys(play: Ring) -> Iterator[Setting]:
         yield settings.switch(name, held, partial(hero.ruled.__setitem__, name))
     yield settings.switch("wounded", hero.wound is not None, set_wounded)
     yield settings.number("wound_days", hero.wound.days if hero.wound else 0, set_days, 0, 999)
-    for name in ("fatigue", "skill_points", "adventure_points", "treasure", "vigour", "age"):
+    yield settings.number_of(hero, "fatigue", 0, 999)
+    for name in ("skill_points", "adventure_points", "treasure", "vigour", "age"):
         yield settings.number_of(hero, name, 0, 99_999)
     yield settings.number_of(state, "fellowship", 0, 99)
     yield _derived(hero, "max_fellowship", scores.company_fellowship(state), stat="fellowship")
