@@ -9,7 +9,6 @@ import time
 from collections import defaultdict
 from datetime import datetime, timedelta
 from pathlib import Path
-from statistics import median
 
 from tests.bench.campaigns import FIRST, LONG, MIDDLING, name_of, passage
 from tests.bench.measure import Measure, in_turn
@@ -64,7 +63,7 @@ def against_jrnl(rounds):
                 times[act, size].append(_seconds(command, told))
             assert text in (data_folder() / f"jrnl-{size}.txt").read_text("utf-8")
     # The first round only warms the caches.
-    took = {key: median(values[1:]) for key, values in times.items()}
+    took = {key: min(values[1:]) for key, values in times.items()}
     adding, finding = "Add a passage / jrnl, at", "/find / jrnl -contains, at"
     yield Measure(f"{adding} {LONG:,}", took["do", LONG], took["add", LONG], 1 / 3)
     yield Measure(f"{adding} {MIDDLING:,}", took["do", MIDDLING], took["add", MIDDLING], goal=1)

@@ -112,7 +112,8 @@ def launches(rounds):
                 kept[act, size].append(seconds)
         for act, seconds in _worse_launches(number):
             kept[act].append(seconds)
-    took = {key: median(values) for key, values in times.items()}
+    # Other work on the machine only ever adds to a time.
+    took = {key: min(values) for key, values in times.items()}
 
     def flat(what, act, must, goal):
         return Measure(f"{what}, {LONG:,} / {SHORT}", took[act, LONG], took[act, SHORT], must, goal)
