@@ -42,3 +42,13 @@ def test_a_long_or_unsafe_name_is_an_alias(table):
     table("/person " + "語" * 200, "/place Who/what?")
     assert len(notes(table)) == 2
     assert '"Who/what?"' in notes(table)["Who what"]
+
+
+def test_a_link_in_a_title_or_an_annal_line_is_a_link_too(table):
+    table("/scene With [[Tom]]", "/end Met [[Wat|him]], not [[Ned]](x).", "/chapter Of [[Edda]]")
+    annal = table.campaign.folder / "tale-of-years.md"
+    annal.write_text(table.annal.replace("(x).", "(x).\n- 3 May. To [[Archet]]."), "utf-8")
+    assert sorted(notes(table.reopen())) == ["Archet", "Edda", "Ned", "Tom", "Wat"]
+    assert "## With [[Tom]]" in table.journal
+    assert r"Met [[Wat|him]], not \[\[Ned\]\](x)." in table.annal
+    assert "). To [[Archet]]." in table.annal

@@ -135,3 +135,13 @@ async def test_a_person_is_taken_along_and_parted_from_on_their_screen(told, pla
         assert "Hador joins Ivorwen" in told.annal
         await player.click("Part ways")
         assert "Hador parts from Ivorwen" in told.annal
+
+
+async def test_a_companion_is_taken_along_from_the_sheet(table, play):
+    async with play(table) as player:
+        await player.press("f2")
+        await player.press(*["pagedown"] * 6)
+        await player.pilot.wait_for_scheduled_animations()
+        await player.click("Take a companion along")
+        await player.say("Ned")
+        assert "Ned joins Ivorwen" in table.annal

@@ -19,6 +19,8 @@ _SWALLOWS = re.compile(_PAIRS + _HTML, re.I)
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})(.*)$", re.M)
 _ESCAPED = re.compile(rf"{_PAIRS}\\{_HTML}", re.I)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+# One that a bracket follows would be read as an ordinary link.
+_ESCAPED_LINK = re.compile(r"\\\[\\\[([^\\\n]{1,400})\\\]\\\](?![(:])")
 UNDATED = "In this year"
 _LABELS = {"note": "**Aside.**\n", "author": "*From the adventure:*\n\n"}
 
@@ -37,6 +39,11 @@ class Row(NamedTuple):
 def plain(text: str) -> str:
     """Text that is not Markdown, made to stay as it is inside some."""
     return _MARKUP.sub(lambda found: "\\" + found[0], text)
+
+
+def _linked(text: str) -> str:
+    """As `plain`, but a `[[Name]]` still leads to its note in a vault."""
+    return _ESCAPED_LINK.sub(r"[[\1]]", plain(text))
 
 
 def unescaped(text: str) -> str:
@@ -67,7 +74,7 @@ def _opening(passage: Entry) -> str:
 
 
 def entry_markdown(entry: Entry, months: MonthNames) -> str:
-    text, target = plain(entry.text), f'<a id="{anchor(entry.id)}"></a>'
+    text, target = _linked(entry.text), f'<a id="{anchor(entry.id)}"></a>'
     match entry.kind:
         case "prose" | "author" | "note":
             return _opening(entry) + contained(entry.text)
@@ -138,7 +145,7 @@ def year_rows(
         entry = deed.get("scene") or int(key)
         link = f"{quoted(file_of(entry))}#{anchor(entry)}"
         when = day_and_month(deed["day"], months) if deed.get("dated", True) else UNDATED
-        line = f"[{when}]({link}). {plain(deed['text'])}"
+        line = f"[{when}]({link}). {_linked(deed['text'])}"
         line = f"- ❧ *{line}*" if deed.get("world") else f"- {line}"
         rows.append(Row(line, "deed", key, deed["text"], "deed"))
     return rows

@@ -9,6 +9,7 @@ from tor_tui.core.entry import HEADINGS, PASSAGES, Entry, entry_id
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.records import Edit, ReadIn, entry_at
 from tor_tui.story.annal import LONGEST, Deed, chronicle
+from tor_tui.story.scenes import Written
 from tor_tui.story.state import Story
 from tor_tui.story.writing import reword
 from tor_tui.tale.compare import Changes
@@ -93,7 +94,8 @@ class _Merger:
                 break
         else:
             chronicle(self.play, new.text, new.day, dated=new.dated)
-            key = f"{lead}{self.play.entries[-1].id}"
+            entry = self.play.announce(Written(self.play.entries[-1])).entry
+            key = f"{lead}{entry.id}"
         self._standing.add((new.day, new.text))
         self._note(key, new.text)
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from tor_tui.core import limits
 from tor_tui.core.completion import Completing
-from tor_tui.core.entry import PASSAGES
+from tor_tui.core.driver import Settled
+from tor_tui.core.entry import HEADINGS
 from tor_tui.core.params import Args, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Completion, Reply
@@ -140,9 +141,14 @@ def _written(play: Story, written: Written) -> None:
 
 @rules.on(Edited)
 def _edited(play: Story, edited: Edited) -> None:
-    if edited.entry.kind in PASSAGES:
-        before = set(linked_names(edited.entry.text))
-        _follow_links(play, [name for name in linked_names(edited.text) if name not in before])
+    before = set(linked_names(edited.entry.text))
+    _follow_links(play, [name for name in linked_names(edited.text) if name not in before])
+
+
+@rules.on(Settled)
+def _in_titles_and_deeds(play: Story, _: Settled) -> None:
+    lines = (entry.text for entry in play.entries if entry.kind in (*HEADINGS, "deed"))
+    _follow_links(play, linked_names("\n".join(lines)))
 
 
 @rules.on(Arrived)
