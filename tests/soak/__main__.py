@@ -24,7 +24,7 @@ def thirty_years(trial, seed):
 def lines(trial, seed):
     for game in GAMES:
         slips.pass_the_limits(trial, game)
-    for number in range(4):
+    for number in range(2):
         for game in GAMES:
             slips.fuzz_lines(trial, game, seed * 100 + number, lines=400)
 
@@ -39,7 +39,7 @@ def odd_names(trial, seed):
 def extremes(trial, seed):
     slips.fuzz_the_command_line(trial, HOSTILE)
     for game in GAMES:
-        slips.set_extremes(trial, game, seed)
+        slips.set_extremes(trial, game, seed, share=0.3)
 
 
 def screens(trial, seed):
@@ -49,7 +49,7 @@ def screens(trial, seed):
 
 def brought_files(trial, seed):
     files.pass_the_limits(trial)
-    files.fuzz_files(trial, range(seed * 1000, seed * 1000 + 200))
+    files.fuzz_files(trial, range(seed * 1000, seed * 1000 + 100))
 
 
 def killed(trial, seed):

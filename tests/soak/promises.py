@@ -49,7 +49,9 @@ def offers_hold(trial, campaign):
         if offer.line == first and after.hero == view.hero and not (view.awaiting or view.guided):
             spent = [k for k in PRECIOUS if (after.sheet.get(k) or 0) < (view.sheet.get(k) or 0)]
             told = " / ".join(entry.text for entry in play.entries)
-            trial.expect(not spent, f"The first offer, {command}, spends {spent}", told)
+            # What a failed roll takes away is not spent.
+            failed = any(e.kind == "roll" and not e.data["success"] for e in play.entries)
+            trial.expect(failed or not spent, f"The first offer, {command}, spends {spent}", told)
 
 
 def rows_are_understood(trial, campaign, turn, name):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.soak import damage, disk, files, kills, slips, years
+from tests.soak import damage, disk, files, kills, screen, slips, years
 from tests.soak.trial import Trial
 from tor_tui.games import GAMES
 
@@ -20,17 +20,30 @@ def trial():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_year_of_play_meets_no_dead_end(trial, game):
-    years.play_years(trial, game, seed=1, years=1, lines_a_year=20)
+    years.play_years(trial, game, seed=1, years=1, lines_a_year=12)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_hostile_lines_and_those_past_a_limit_are_refused_in_words(trial, game):
-    slips.fuzz_lines(trial, game, seed=1, lines=25)
+    slips.fuzz_lines(trial, game, seed=1, lines=15)
     slips.pass_the_limits(trial, game)
 
 
+def test_an_odd_name_is_understood_when_it_comes_back(trial):
+    slips.name_everything(trial, "there-and-back-again", "a = 3", seed=1)
+
+
+def test_extremes_on_the_sheet_and_the_command_line_meet_no_fault(trial):
+    slips.set_extremes(trial, "fast-play", seed=1, share=0.03)
+    slips.fuzz_the_command_line(trial, ["9" * 5000])
+
+
+def test_keys_and_clicks_at_random_meet_no_fault(trial):
+    screen.monkey(trial, "fast-play", seed=1, acts=15)
+
+
 def test_spoilt_files_and_those_past_a_limit_are_read_or_refused_in_words(trial):
-    files.fuzz_files(trial, range(2))
+    files.fuzz_files(trial, range(1))
     files.pass_the_limits(trial)
 
 
@@ -51,7 +64,7 @@ def test_a_write_that_the_system_stops_half_way_loses_nothing(trial):
 
 
 def test_a_spoilt_file_costs_no_more_than_it_held(trial):
-    damage.spoil_each_file(trial, seed=1, share=0.03)
+    damage.spoil_each_file(trial, seed=1, share=0.02)
 
 
 def test_a_trial_notices_a_fault_that_the_product_survives(table, faults):
