@@ -43,3 +43,12 @@ def test_a_roll_tells_only_the_working_that_its_dice_do_not_show(table):
     assert table("/roll awareness = 7 3 4 4").fact("roll")["working"] == ""
     table("/roll awareness ill-favoured = 7 4 4")
     assert "Favoured Skill" in table.fact("roll")["working"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "title"),
+    [((), "On the way to Weathertop"), (("/title Rain",), "Rain"), (("/scene Rain",), "Rain")],
+)
+def test_a_scene_named_only_for_its_place_stays_there(table, lines, title):
+    table("I paid my score.", *lines, "/journey Weathertop", "The hedge fell behind.")
+    assert table.view.scene == title

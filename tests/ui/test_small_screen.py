@@ -32,3 +32,11 @@ async def test_the_guide_passes_over_the_headings_of_its_groups(table, play):
         before = table.sheet[rank]
         await player.press("down", "enter")
         assert table.sheet[rank] == before + 1
+
+
+async def test_space_on_an_empty_line_reads_on(begin, play):
+    async with play(begin(adventure="A Penny a Name")) as player:
+        player.sees("more: Space")
+        await player.press("space")
+        player.sees("Space reads on")
+        assert player.typed == ""

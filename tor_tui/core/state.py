@@ -46,6 +46,8 @@ class Scene(Model):
     id: int
     title: str
     written: bool = False
+    # Where it opened, for as long as it has no title but that.
+    named_for: str = ""
     # What is so for this scene alone: night, forest, a milestone already earned.
     tags: list[str] = []
 

@@ -50,7 +50,7 @@ def open_scene(play: Story, title: str = "") -> Scene:
     where = whereabouts(play)
     entry = play.tell(title or where[0].upper() + where[1:], kind="scene", data={"where": where})
     entry.scene = entry.id
-    play.state.scene = Scene(id=entry.id, title=entry.text)
+    play.state.scene = Scene(id=entry.id, title=entry.text, named_for="" if title else where)
     play.records.put(Heading(id=str(entry.id), title=entry.text, day=entry.day))
     return play.state.scene
 
@@ -94,7 +94,11 @@ def _no_scene(play: Story) -> str | None:
 @rules.command("write", anytime=True)
 def write(play: Story, args: Passage) -> None:
     """Add a passage. Plain text does the same; this is for one that would pass for a number."""
-    (play.state.scene or open_scene(play)).written = True
+    scene = play.state.scene
+    # A scene that is named only for a place does not follow the hero away from it.
+    if scene is None or (play.calm and scene.named_for not in ("", whereabouts(play))):
+        scene = open_scene(play)
+    scene.written = True
     play.lapse("soon")
     play.announce(Written(play.tell(args.text, kind="prose")))
 
@@ -141,7 +145,7 @@ def _retitle(play: Story, edited: Edited) -> None:
     if heading := play.records.get(Heading, edited.entry.number):
         play.records.put(heading.model_copy(update={"title": edited.text}))
         if play.state.scene and play.state.scene.id == edited.entry.id:
-            play.state.scene.title = edited.text
+            play.state.scene.title, play.state.scene.named_for = edited.text, ""
 
 
 @rules.offers

@@ -21,6 +21,7 @@ from tor_tui.world.calendar import MonthNames
 Place = tuple[int, int]
 # The lines of added prose come after all those of the entry whose id it shares.
 _ADDED = 10**6
+_LATELY = 4
 
 
 def start_of(entry: Entry) -> Place:
@@ -45,7 +46,7 @@ class Reading:
         self.story_only = False
         # Why the last reading stopped short, if an old volume could not be read.
         self.trouble = ""
-        self._set: LRUCache[tuple[str, str, int, str], list[Content]] = LRUCache(400)
+        self._set: LRUCache[tuple[str, str, int, str, bool], list[Content]] = LRUCache(400)
 
     def before(self, entry: int | None) -> Iterator[Entry]:
         return self._shown(self.past.before(entry))
@@ -75,9 +76,12 @@ class Reading:
             self.trouble = str(refusal)
 
     def _lines(self, entry: Entry, above: Entry | None) -> list[Line]:
-        key = entry.number, entry.text, self.width, self.months
+        # The Lore table's neighbouring rows matter only while one might still be taken.
+        bare = entry.kind == "lore" and self.past.next_entry - entry.id > _LATELY
+        key = entry.number, entry.text, self.width, self.months, bare
         if (texts := self._set.get(key)) is None:
-            texts = self._set[key] = set_entry(entry, self.width, self.months)
+            shown = entry.model_copy(update={"detail": ""}) if bare else entry
+            texts = self._set[key] = set_entry(shown, self.width, self.months)
         close = above is not None and is_rule(above) and is_rule(entry)
         space = [] if close else [Line(entry, -1, BLANK)]
         return space + [Line(entry, number, text) for number, text in enumerate(texts)]

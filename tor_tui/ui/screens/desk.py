@@ -88,6 +88,7 @@ class Desk(Screen[None]):
         self._keeping: Timer | None = None
         self._thrown: Entry | None = None
         self._pointed: Offer | None = None
+        self._just_told = False
 
     def compose(self) -> ComposeResult:
         # Textual would add these only after laying everything out once without them.
@@ -373,7 +374,7 @@ class Desk(Screen[None]):
     def _show(self, news: Sequence[Entry] = ()) -> None:
         view = self.campaign.view
         self.app.theme = view.theme
-        self._pointed = None
+        self._pointed, self._just_told = None, any(entry.kind == "author" for entry in news)
         self.masthead.show(view.title, view.header)
         self.journal.border_title = named(view.scene)
         self.journal.reading.months = view.months
@@ -395,8 +396,9 @@ class Desk(Screen[None]):
     def _fold(self) -> None:
         """On a small screen an adventure's passage has the whole width, to be read at one go."""
         view = self.campaign.view
-        told = any(offer.rank is Rank.PATH for offer in view.choices) and len(view.doing) < 2
-        self.vitals.display = folded = told and small(self)
+        told = self._just_told or any(offer.rank is Rank.PATH for offer in view.choices)
+        nothing_else = not (view.guided or set(view.doing) - {"adventure"})
+        self.vitals.display = folded = told and nothing_else and small(self)
         self.table.set_class(folded, "-reading")
         if folded:
             self.vitals.show(next((p for p in view.panels if p.title == view.hero), None))

@@ -27,6 +27,7 @@ Markdown works: `*italic*`, `**bold**`, and `>` for a verse or a letter.""",
         "Keys for reading",
         """\
 `PgUp` and `PgDn` turn the journal's pages, and `Esc` returns to its end.
+`Space` on an empty line reads on.
 `Ctrl+↑` and `Ctrl+↓`, or a click, pick a passage. Then `Enter` rewords it, `Ctrl+O` opens it in \
 your own editor, and `Delete` strikes it out.
 `F7` hides the rules and leaves the story.""",

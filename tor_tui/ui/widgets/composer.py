@@ -109,8 +109,13 @@ class Composer(TextArea):
         active = None if event.is_printable else self.screen.active_bindings.get(event.key)
         if active and active.node is self:
             await self.run_action(active.binding.action)
-            event.stop()
-            event.prevent_default()
+        elif event.key == "space" and not self.text:
+            # No passage begins with a space, and many keyboards have no PgDn.
+            await self.screen.run_action("turn(1)")
+        else:
+            return
+        event.stop()
+        event.prevent_default()
 
     def on_paste(self, event: events.Paste) -> None:
         event.text = clean(event.text)

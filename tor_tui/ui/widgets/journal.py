@@ -130,7 +130,7 @@ class Journal(Widget, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
         if at is None:
-            self.action_end()
+            self.action_turn(-1 if event.y == 0 else 1)
         elif at.y < len(self.page) and (entry := self.page[at.y].entry).kind in EDITABLE:
             if self.picked and self.picked.number == entry.number:
                 self.action_on_picked("edit")
@@ -179,7 +179,7 @@ class Journal(Widget, can_focus=True):
         elif page and not self._at_end:
             share = page[-1].entry.id / self.reading.past.next_entry
             when = format_date(page[0].entry.day, self.reading.months)
-            hints += [ink(f"{when} · {share:.0%}"), ink("↓ more: PgDn", "bold $primary")]
+            hints += [ink(f"{when} · {share:.0%}"), ink("↓ more: Space", "bold $primary")]
         elif self.has_focus:
             hints.append(ink("↑↓ scroll · ←→ pick a passage"))
         if self.reading.story_only:
