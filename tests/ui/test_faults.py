@@ -1,8 +1,10 @@
 """A fault in the program, or damage on the disk, leaves the app running."""
 
+import asyncio
 import pkgutil
 
 import pytest
+from textual import events
 
 from tests.soak.damage import played
 from tests.table import Table
@@ -61,8 +63,12 @@ async def test_a_fault_in_the_screen_keeps_the_sentence(
     async with play(table) as player:
         await player.press(*"Half a")
         monkeypatch.setattr(owner, name, once)
-        await player.press(key, "escape")
-        await player.settle()
+        # The pilot draws outside the app's care, so the app must meet the fault first.
+        player.app.post_message(events.Key(key, None))
+        async with asyncio.timeout(10):
+            while getattr(owner, name) is once:
+                await asyncio.sleep(0.01)
+        await player.press("escape")
         await player.say(" sentence.")
     assert "Half a sentence." in table.journal
     assert len(faults()) == 1

@@ -2,42 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Vertical
+from textual.containers import Vertical
 from textual.message import Message
 from textual.screen import Screen
 from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Static
 
 from tor_tui.core.entry import Entry
 from tor_tui.core.errors import Refusal
-from tor_tui.core.shapes import Item, Offer, Preview, Rank, Reply
+from tor_tui.core.shapes import Item, Offer, Preview, Reply
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.readback import Tidings
 from tor_tui.play.view import Turn
 from tor_tui.ui.screens.registry import screen_for
-from tor_tui.ui.sizes import classes_for, small
-from tor_tui.ui.typeset import ink, named
-from tor_tui.ui.widgets.bars import SHORTCUTS, KeyBar, Masthead, Vitals
+from tor_tui.ui.sizes import classes_for
+from tor_tui.ui.widgets.bars import SHORTCUTS, KeyBar, Masthead
 from tor_tui.ui.widgets.board import Chosen, Pointed
-from tor_tui.ui.widgets.choices import ChoiceBar
 from tor_tui.ui.widgets.completions import Completions
 from tor_tui.ui.widgets.composer import Composer
-from tor_tui.ui.widgets.dice import Weighing
-from tor_tui.ui.widgets.journal import Journal
-from tor_tui.ui.widgets.notice import Notice, Said
-from tor_tui.ui.widgets.recap import RecapPanel
-from tor_tui.ui.widgets.reckoning import Reckoning
-from tor_tui.ui.widgets.sidebar import Sidebar
-
-if TYPE_CHECKING:
-    from tor_tui.ui.widgets.guide import Guide
+from tor_tui.ui.widgets.notice import Said
+from tor_tui.ui.widgets.spread import Spread
 
 WELCOME = "Write below and press Enter, or type a choice's number. F1 explains the rest."
 _DRAFT_SECONDS = 0.7
@@ -76,34 +65,20 @@ class Desk(Screen[None]):
         self.campaign = campaign
         self._glimpse = campaign.glimpse()
         self.commands = self._glimpse.commands
-        self.journal, self.sidebar = Journal(campaign.past), Sidebar()
-        self.guide: Guide | None = None
-        self.masthead, self.choices, self.notice = Masthead(), ChoiceBar(), Notice()
-        self.question, self.detail = Static(id="question"), Static(id="offer-detail")
-        self.reckoning, self.weighing, self.vitals = Reckoning(), Weighing(), Vitals()
-        self.table = Container(id="table")
-        self.completions, self.recap = Completions(), RecapPanel(brief=True)
-        self.composer = Composer(self.completions, campaign.complete)
+        self.masthead, self.spread = Masthead(), Spread(campaign)
+        self.journal, self.sidebar = self.spread.journal, self.spread.sidebar
+        self.choices, self.composer = self.spread.choices, self.spread.composer
+        self.notice, self.recap = self.spread.notice, self.spread.recap
         self._kept: str | None = None
         self._keeping: Timer | None = None
         self._thrown: Entry | None = None
         self._pointed: Offer | None = None
-        self._just_told = False
 
     def compose(self) -> ComposeResult:
         # Textual would add these only after laying everything out once without them.
         self.add_class(*classes_for(self.app.size))
         with Vertical(id="desk"):
-            yield self.masthead
-            yield self.vitals
-            with self.table:
-                with Vertical(id="writing"):
-                    yield from (self.question, self.choices)
-                    yield from (self.completions, self.notice, self.composer)
-                yield self.sidebar
-                with Vertical(id="page"):
-                    yield from (self.journal, self.recap, self.reckoning)
-                    yield from (self.weighing, self.detail)
+            yield from (self.masthead, self.spread)
             yield KeyBar([s for s in SHORTCUTS if s.command in self.commands])
 
     def on_mount(self) -> None:
@@ -146,7 +121,7 @@ class Desk(Screen[None]):
         return True
 
     def on_resize(self) -> None:
-        self._fold()
+        self.spread.fold(self.campaign.view)
         self._weigh()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
@@ -159,7 +134,7 @@ class Desk(Screen[None]):
         order: list[Widget | None] = [
             self.composer,
             self.choices,
-            self.guide and self.guide.options,
+            self.spread.guide and self.spread.guide.options,
         ]
         order += [self.sidebar.doings, self.sidebar.sheet, self.journal]
         able = super().focus_chain
@@ -213,7 +188,7 @@ class Desk(Screen[None]):
             self.send(item.line)
         elif item and item.entry is not None:
             self.journal.jump_to(item.entry)
-            self._arrange(reading=True)
+            self.spread.give_room(self.campaign.view, reading=True)
 
     def keep_draft(self) -> None:
         self._keeping = None
@@ -286,13 +261,13 @@ class Desk(Screen[None]):
         page = "page_up" if pages < 0 else "page_down"
         if self.focused and self.sidebar.has_focus_within:
             await self.focused.run_action(page)
-        elif self.guide and self.guide.display:
-            await self.guide.options.run_action(page)
+        elif self.spread.guide and self.spread.guide.display:
+            await self.spread.guide.options.run_action(page)
         else:
             self.journal.action_turn(pages)
 
     def action_pick(self, step: int) -> None:
-        self._arrange(reading=True)
+        self.spread.give_room(self.campaign.view, reading=True)
         self.journal.action_pick(step)
 
     def action_settle(self) -> None:
@@ -302,7 +277,7 @@ class Desk(Screen[None]):
         self.journal.unpick()
         self.notice.say()
         self.recap.display = False
-        self._arrange()
+        self.spread.give_room(self.campaign.view)
         self._focus_home()
 
     def action_editor(self) -> None:
@@ -341,7 +316,7 @@ class Desk(Screen[None]):
                 if text := self._in_editor(reply.text):
                     self.send(f"/edit {reply.subject} {text}", typed=True)
             case _ if reply.later:
-                self.reckoning.show(reply.later, reply.title)
+                self.spread.reckoning.show(reply.later, reply.title)
             case _:
                 if screen := screen_for(reply):
                     self.app.push_screen(screen(reply, self.campaign, self.play), self.take)
@@ -374,44 +349,10 @@ class Desk(Screen[None]):
     def _show(self, news: Sequence[Entry] = ()) -> None:
         view = self.campaign.view
         self.app.theme = view.theme
-        self._pointed, self._just_told = None, any(entry.kind == "author" for entry in news)
+        self._pointed = None
         self.masthead.show(view.title, view.header)
-        self.journal.border_title = named(view.scene)
-        self.journal.reading.months = view.months
-        self.journal.redraw()
-        self.reckoning.show(view.later)
-        self.choices.show(view.choices, view.drafts)
-        self.sidebar.show(view)
-        self._fold()
-        if view.guided and self.guide:
-            self.guide.show(view, news)
-        elif view.guided:
-            from tor_tui.ui.widgets.guide import Guide
-
-            self.guide = Guide(view, news)
-            self.query_one("#page").mount(self.guide, after=self.journal)
-        self._arrange()
+        self.spread.show(view, news)
         self._weigh()
-
-    def _fold(self) -> None:
-        """On a small screen an adventure's passage has the whole width, to be read at one go."""
-        view = self.campaign.view
-        told = self._just_told or any(offer.rank is Rank.PATH for offer in view.choices)
-        nothing_else = not (view.guided or set(view.doing) - {"adventure"})
-        self.vitals.display = folded = told and nothing_else and small(self)
-        self.table.set_class(folded, "-reading")
-        if folded:
-            self.vitals.show(next((p for p in view.panels if p.title == view.hero), None))
-
-    def _arrange(self, *, reading: bool = False) -> None:
-        """While `reading`, the journal has its room back from the guide."""
-        view = self.campaign.view
-        self.journal.display = reading or not view.guided
-        self.recap.display = self.recap.display and not reading
-        if self.guide:
-            self.guide.display = not self.journal.display
-        self.choices.display = not view.guided
-        self.question.display = bool(view.question) and not view.guided
 
     def _weigh(self) -> None:
         """Show the odds and the meaning of what is pointed at, or else of what is typed."""
@@ -421,25 +362,10 @@ class Desk(Screen[None]):
         preview = self.campaign.preview(offer.line if offer else typed)
         if preview is None and view.awaiting:
             preview = Preview("Your dice", view.awaiting, None)
-        if small(self) and not view.guided:
-            # The odds go under the journal, so that nothing moves from under the pointer.
-            self.weighing.show(preview)
-            self.sidebar.show_dice(view.lying or self._thrown, if_room=not view.lying)
-        else:
-            self.weighing.show(None)
-            self.sidebar.dice.show(preview or view.lying or self._thrown)
-            self.sidebar.dice.display = bool(preview) or not view.guided
-        # Where the question only sums up the first choice, another's summary takes its place.
-        sums_up = bool(view.question) and view.question == view.choices[0].detail
-        asked = offer.detail if sums_up and offer and offer.chance is not None else ""
-        if self.question.content != (question := ink(asked := asked or view.question)):
-            self.question.update(question)
-        adds = offer is not None and offer.detail not in ("", asked)
-        self.detail.display = adds and not (view.guided or self.weighing.display)
-        if offer and self.detail.display:
-            self.detail.update(named(offer.detail))
+        self.spread.show_dice(view, preview, self._thrown)
+        self.spread.explain(view, offer)
 
     def _focus_home(self) -> None:
-        guide = self.guide
+        guide = self.spread.guide
         leading = guide and guide.display and guide.options.is_attached and not self.composer.text
         self.set_focus(guide.options if guide and leading else self.composer)

@@ -1,0 +1,107 @@
+"""What lies on the desk, and which of it has room at each moment and size."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.widgets import Static
+
+from tor_tui.core.entry import Entry
+from tor_tui.core.shapes import Offer, Preview, Rank
+from tor_tui.play.campaign import Campaign
+from tor_tui.play.view import View
+from tor_tui.ui.sizes import small
+from tor_tui.ui.typeset import ink, named
+from tor_tui.ui.widgets.bars import Vitals
+from tor_tui.ui.widgets.choices import ChoiceBar
+from tor_tui.ui.widgets.completions import Completions
+from tor_tui.ui.widgets.composer import Composer
+from tor_tui.ui.widgets.dice import Weighing
+from tor_tui.ui.widgets.journal import Journal
+from tor_tui.ui.widgets.notice import Notice
+from tor_tui.ui.widgets.recap import RecapPanel
+from tor_tui.ui.widgets.reckoning import Reckoning
+from tor_tui.ui.widgets.sidebar import Sidebar
+
+if TYPE_CHECKING:
+    from tor_tui.ui.widgets.guide import Guide
+
+
+class Spread(Container):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.journal, self.sidebar = Journal(campaign.past), Sidebar()
+        self.guide: Guide | None = None
+        self.choices, self.notice, self.reckoning = ChoiceBar(), Notice(), Reckoning()
+        self.recap, self._completions = RecapPanel(brief=True), Completions()
+        self.composer = Composer(self._completions, campaign.complete)
+        self._question, self._detail = Static(id="question"), Static(id="offer-detail")
+        self._weighing, self._vitals = Weighing(), Vitals()
+        self._just_told = False
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="writing"):
+            yield from (self._question, self.choices, self._completions, self.notice, self.composer)
+        yield self.sidebar
+        with Vertical(id="page"):
+            yield from (self._vitals, self.journal, self.recap, self.reckoning)
+            yield from (self._weighing, self._detail)
+
+    def show(self, view: View, news: Sequence[Entry]) -> None:
+        self._just_told = any(entry.kind == "author" for entry in news)
+        self.journal.border_title = named(view.scene)
+        self.journal.reading.months = view.months
+        self.journal.redraw()
+        self.reckoning.show(view.later)
+        self.choices.show(view.choices, view.drafts)
+        self.sidebar.show(view)
+        self.fold(view)
+        if view.guided and self.guide:
+            self.guide.show(view, news)
+        elif view.guided:
+            from tor_tui.ui.widgets.guide import Guide
+
+            self.guide = Guide(view, news)
+            self.query_one("#page").mount(self.guide, after=self.journal)
+        self.give_room(view)
+
+    def fold(self, view: View) -> None:
+        """On a small screen an adventure's passage has the whole width, to be read at one go."""
+        told = self._just_told or any(offer.rank is Rank.PATH for offer in view.choices)
+        nothing_else = not (view.guided or set(view.doing) - {"adventure"})
+        folded = told and nothing_else and small(self)
+        self._vitals.display, self.sidebar.display = folded, not folded
+        if folded:
+            self._vitals.show(next((p for p in view.panels if p.title == view.hero), None))
+
+    def give_room(self, view: View, *, reading: bool = False) -> None:
+        """While `reading`, the journal has its room back from the guide."""
+        self.journal.display = reading or not view.guided
+        self.recap.display = self.recap.display and not reading
+        if self.guide:
+            self.guide.display = not self.journal.display
+        self.choices.display = not view.guided
+        self._question.display = bool(view.question) and not view.guided
+
+    def show_dice(self, view: View, preview: Preview | None, thrown: Entry | None) -> None:
+        if small(self) and not view.guided:
+            # The odds go under the journal, so that nothing moves from under the pointer.
+            self._weighing.show(preview)
+            self.sidebar.show_dice(view.lying or thrown, if_room=not view.lying)
+        else:
+            self._weighing.show(None)
+            self.sidebar.dice.show(preview or view.lying or thrown)
+            self.sidebar.dice.display = bool(preview) or not view.guided
+
+    def explain(self, view: View, offer: Offer | None) -> None:
+        # Where the question only sums up the first choice, another's summary takes its place.
+        sums_up = bool(view.question) and view.question == view.choices[0].detail
+        summary = offer.detail if sums_up and offer and offer.chance is not None else ""
+        asked = summary or view.question
+        if self._question.content != (question := ink(asked)):
+            self._question.update(question)
+        adds = offer is not None and offer.detail not in ("", asked)
+        self._detail.display = adds and not (view.guided or self._weighing.display)
+        if offer and self._detail.display:
+            self._detail.update(named(offer.detail))
