@@ -143,5 +143,6 @@ async def test_a_companion_is_taken_along_from_the_sheet(table, play):
         await player.press(*["pagedown"] * 6)
         await player.pilot.wait_for_scheduled_animations()
         await player.click("Take a companion along")
+        await player.click("Someone new")
         await player.say("Ned")
         assert "Ned joins Ivorwen" in table.annal

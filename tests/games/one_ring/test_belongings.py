@@ -68,8 +68,10 @@ def test_every_row_of_the_sheet_leads_to_lines_that_are_accepted(begin):
     (sheet,) = table.campaign.submit("/sheet").replies
     rows = [row for panel in sheet.panels for row in panel.rows if isinstance(row, Words)]
     assert {"Helm, set down", "Protection 3d, Load 3"} <= {row.text for row in rows}
-    for row in (row for row in rows if row.line and not row.line.endswith(" ")):
+    for row in (row for row in rows if row.line):
         turn = table.campaign.submit(row.line)
         assert turn.ok, row.line
         for item in (item for reply in turn.replies for item in reply.items):
-            assert item.line.endswith(" ") or table.campaign.foresee(item.line), item.line
+            if not (item.line.endswith(" ") or table.campaign.foresee(item.line)):
+                # What rests on chance, or passes to another hero, cannot be foreseen.
+                table(item.line, "/undo")

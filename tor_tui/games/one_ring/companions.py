@@ -9,7 +9,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Keyed, Name, Text
 from tor_tui.core.procedure import Done, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Meter, Offer, Panel, Preview, Rank, Row, Words
+from tor_tui.core.shapes import Item, Meter, Offer, Panel, Preview, Rank, Reply, Row, Words
 from tor_tui.core.state import Part
 from tor_tui.core.text import shorten
 from tor_tui.games.one_ring.abilities import ATTRIBUTE_OF
@@ -27,6 +27,7 @@ from tor_tui.story.state import whereabouts
 rules = Rules()
 
 MOST = 8
+_LONGEST_NAME = 40
 
 
 class Companions(Part):
@@ -44,7 +45,7 @@ def _people(play: Ring, given: Any) -> Iterator[str]:
 
 
 class Comrade(Args):
-    name: Annotated[str, Text("NAME", _people, most=40)]
+    name: Annotated[str, Text("NAME", _people, most=_LONGEST_NAME)] = ""
     dice: Annotated[int, Keyed("dice", 0, 6)] = 2
     parry: Annotated[int, Keyed("parry", 0, 30)] = 14
     endurance: Annotated[int, Keyed("endurance", 1, 99)] = 20
@@ -52,6 +53,8 @@ class Comrade(Args):
 
 def _enlist(play: Ring, band: list[Ally], args: Comrade) -> tuple[Ally, bool]:
     """The one whom `args` name, with any figures given, and whether they are new to `band`."""
+    if not args.name:
+        raise Refusal("Give the name of whoever joins.")
     name = as_name(args.name)
     if key_of(name) in (key_of(hero.name) for hero in play.state.heroes if not hero.end):
         raise Refusal(f"{name} is a hero, with a sheet. /company shows who may /join.")
@@ -76,13 +79,32 @@ def _figures(ally: Ally) -> str:
     return f"{ally.dice}d · Parry {ally.parry} · Endurance {ally.endurance} of {ally.most}"
 
 
+def may_come(play: Ring, person: Subject) -> bool:
+    taken = [one.name for one in play.state.heroes] + [one.name for one in companions(play)]
+    return (
+        person.sort == "person"
+        and len(person.name) <= _LONGEST_NAME
+        and key_of(person.name) not in map(key_of, taken)
+    )
+
+
+def _candidates(play: Ring) -> Iterator[Item]:
+    yield Item("Someone new…", "Type their name.", "/companion ")
+    for person in sorted(subjects(play, "person"), key=lambda person: person.mark != "friend"):
+        if may_come(play, person):
+            yield Item(person.name, shorten(person.note, 150), f"/companion {person.name}")
+
+
 @rules.command("companion")
 def companion(play: Ring, args: Comrade) -> None:
     """Take someone with no sheet along, or change their figures, until you /part.
 
     They roll under their own name by /for, and join every fight as an ally. Unless you say
-    otherwise they have 2 dice, Parry 14 and Endurance 20.
+    otherwise they have 2 dice, Parry 14 and Endurance 20. Alone, it lists whom you might take.
     """
+    if not args.model_fields_set:
+        play.reply(Reply("Who comes along?", items=list(_candidates(play))))
+        return
     member, new = _enlist(play, companions(play), args)
     if new:
         chronicle(play, f"{member.name} joins {play.state.names}, {whereabouts(play)}.")

@@ -43,7 +43,18 @@ def test_the_sheet_shows_a_lone_hero_the_ways_to_company(table):
         (page,) = (p for p in sheet_pages(table.campaign.look()) if p.title == "Company")
         return [(row.text, row.line) for row in page.rows]
 
-    ways = [("Take a companion along", "/companion "), ("Bring in a second hero", "/join")]
+    ways = [("Take a companion along", "/companion"), ("Bring in a second hero", "/join")]
     assert lines() == ways
     table("/companion Ned")
     assert lines() == [("Ned", "/company"), *ways]
+
+
+def test_the_bare_command_lists_those_who_might_come(table):
+    table("[[Bill]] and [[Wat]] at [[Archet]].", "/regard Wat as friend", "/companion Ned")
+    (reply,) = table.campaign.submit("/companion").replies
+    assert [item.line for item in reply.items] == [
+        "/companion ",
+        "/companion Wat",
+        "/companion Bill",
+    ]
+    assert "name" in table("/fight orc soldier").refused("/ally")

@@ -11,7 +11,7 @@ from tor_tui.core.shapes import Action, Item, Offer, Panel, Reply, Row, Words
 from tor_tui.core.text import name_key
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat.field import Ally
-from tor_tui.games.one_ring.companions import companions
+from tor_tui.games.one_ring.companions import companions, may_come
 from tor_tui.games.one_ring.company import fellow, hand_back, hand_to, other
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.support import holds_dear
@@ -173,7 +173,7 @@ def company(play: Ring) -> None:
     for member in companions(play):
         items.append(Item(f"Roll for {member.name}", f"{member.dice} dice", f"/for {member.name}"))
     items += [Item(f"{name} parts", line=f"/part {name}") for name in _members(play)]
-    items.append(Item("A companion joins…", "Someone with no sheet.", "/companion "))
+    items.append(Item("A companion joins", "Someone with no sheet.", "/companion"))
     if not friend:
         items.append(Item("A second hero joins", "For two players at one keyboard.", "/join"))
     play.reply(Reply("The Company", items=items))
@@ -183,7 +183,7 @@ def company(play: Ring) -> None:
 def _page(play: Ring) -> Iterator[Panel]:
     others = [name for name in _members(play) if name != play.state.hero.name]
     rows: list[Row] = [Words(name, line="/company") for name in others]
-    rows.append(Action("Take a companion along", line="/companion "))
+    rows.append(Action("Take a companion along", line="/companion"))
     if not fellow(play):
         rows.append(Action("Bring in a second hero", line="/join"))
     yield Panel("Company", rows)
@@ -192,8 +192,7 @@ def _page(play: Ring) -> Iterator[Panel]:
 @rules.on(Dealings)
 def _with_a_person(play: Ring, dealings: Dealings) -> None:
     person = dealings.subject
-    heroes = {name_key(hero.name) for hero in play.state.heroes}
     if any(member.person == person.id for member in companions(play)):
         dealings.offers.append(Offer("Part ways", f"/part {person.name}"))
-    elif person.sort == "person" and name_key(person.name) not in heroes:
+    elif may_come(play, person):
         dealings.offers.append(Offer("Take along", f"/companion {person.name}"))
