@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from tor_tui.core.shapes import Meter, Offer, Panel
-from tor_tui.ui.typeset import fit, ink
+from tor_tui.ui.typeset import fit, flow, ink
 from tor_tui.ui.widgets.board import Board, Cell, Lines
 
 
@@ -68,7 +68,7 @@ class Vitals(Board, can_focus=False):
         meters = (row for row in hero.rows if isinstance(row, Meter))
         parts = [ink(hero.title), *(ink(badge.upper(), "bold $warning") for badge in hero.badges)]
         parts += [ink(f"{m.label} ", "$quiet") + ink(f"{m.value}/{m.most}") for m in meters]
-        return [[Cell(fit(ink("  ·  ", "$faint").join(parts), width), Offer("Sheet", "/sheet"))]]
+        return [[Cell(flow(parts, width, "  ·  ")[0], Offer("Sheet", "/sheet"))]]
 
 
 class KeyBar(Board, can_focus=False):
