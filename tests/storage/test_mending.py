@@ -89,3 +89,12 @@ def test_a_kill_just_after_undoing_a_chapter_sets_nothing_aside(table, monkeypat
         table("/undo").campaign.close()
     assert table.reopen().campaign.notices == []
     assert "Rain" not in table.journal
+
+
+def test_a_record_that_cannot_be_read_is_found_and_mended(table):
+    table("/person Hador", "Rain.").campaign.close()
+    volume, name = table.campaign.folder / "save" / "0001.json", table.campaign.folder.name
+    volume.write_bytes(volume.read_bytes().replace(b'"sort":"person"', b'"sort":7'))
+    assert [found.why for found in library.check(name)] == ["one of its records cannot be read"]
+    library.mend(name)
+    assert "Hador" in table.reopen()("/people").text

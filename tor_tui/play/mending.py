@@ -6,10 +6,11 @@ from pathlib import Path
 from tor_tui.core.entry import Entry
 from tor_tui.core.errors import Refusal
 from tor_tui.core.files import cause
+from tor_tui.core.records import Record
 from tor_tui.play.campaign import Campaign
 from tor_tui.storage import mend as volumes
 from tor_tui.storage import shelf
-from tor_tui.storage.volume import Damaged
+from tor_tui.storage.volume import Damaged, Volume
 from tor_tui.story.scenes import close_scene, open_scene
 from tor_tui.story.state import Story
 
@@ -19,11 +20,27 @@ def damage_in(folder: Path) -> list[Damaged]:
     if found := volumes.damage(folder / shelf.SAVE):
         return found
     try:
-        for _ in Campaign(folder, reading=True).past.after():
+        save = Campaign(folder, reading=True).save
+        for _ in save.after():
             pass
+        for number in range(1, len(save.head.volumes) + 1):
+            _read_records(save.volume(number))
     except Damaged as damaged:
         return [damaged]
     return []
+
+
+def _read_records(volume: Volume) -> None:
+    """Play reads a record only when it is wanted, which may be long after a check."""
+    models = {model.kind: model for model in Record.__subclasses__()}
+    for step in volume.steps:
+        for kind in step.records.keys() & models.keys():
+            for key, both in step.records[kind].items():
+                for fields in filter(None, both):
+                    try:
+                        models[kind].model_validate({"id": key, **fields})
+                    except ValueError as error:
+                        raise Damaged(volume.path, "one of its records cannot be read") from error
 
 
 def mend(folder: Path) -> list[str]:
