@@ -26,13 +26,14 @@ def main(scratch):
         parser.error(f"there is no part called {unknown.pop()}")
 
     kept, home = args.keep or scratch / "kept", scratch / "home"
-    os.environ["TOR_TUI_HOME"] = str(kept)
+    os.environ["TOR_TUI_HOME"] = str(home)
     for size in SIZES:
         if not (kept / name_of(size)).exists():
             print(f"Playing {size:,} entries…", flush=True)
             build(size)
+            # Only now, so that a run which is stopped leaves no short campaign to be reused.
+            shutil.copytree(home / name_of(size), kept / name_of(size))
 
-    os.environ["TOR_TUI_HOME"] = str(home)
     # An installed program has its bytecode compiled; so must all of those that are timed.
     os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

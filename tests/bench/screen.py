@@ -58,12 +58,12 @@ def _sitting(size, number):
     """Each of these is done once a launch, so that none finds its work cached."""
     with _playing(size) as terminal:
         yield "resume", terminal.until(LAST)
+        _typed(terminal, *_marked("? Is it", number))
+        yield "undo", _typed(terminal, "/undo", "Undone")
         terminal.rest(0.1)
         terminal.resize(100, 32)
         yield "resize", terminal.until(LAST)
         terminal.rest(0.1)
-        _typed(terminal, *_marked("? Is it", number))
-        yield "undo", _typed(terminal, "/undo", "Undone")
         terminal.send(CTRL_UP)
         terminal.until("reword")
         terminal.rest()
