@@ -23,10 +23,14 @@ class Player:
     def screen(self):
         return "\n".join(self.rows)
 
+    @property
+    def _writing(self):
+        return self.desk and self.desk.campaign.behind
+
     async def settle(self):
         """Let messages run their course: until the screen is drawn, and stays as it is."""
         seen = []
-        while len(seen) < 3 or seen[-1] != seen[-2] or not seen[-1].strip():
+        while len(seen) < 3 or seen[-1] != seen[-2] or not seen[-1].strip() or self._writing:
             assert len(seen) < 200, "the screen never settles"
             await self.pilot.pause(0 if len(seen) < 3 else 0.01)
             seen.append(self.screen if self.app.screen_stack else "gone")

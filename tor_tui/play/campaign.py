@@ -63,7 +63,8 @@ class Campaign:
         # What the player should be told on opening.
         self.notices: list[str] = []
         self._mirror: Mirror | None = None
-        self._behind = False
+        # Whether the Markdown has yet to follow the last line.
+        self.behind = False
         self._lock = None if reading else shelf.hold(folder)
         try:
             self.save = Save(folder / shelf.SAVE, held=not reading)
@@ -186,7 +187,7 @@ class Campaign:
         turn = self._transact(line, act)
         if not turn.ok:
             return replace(turn, revised=revised)
-        self._behind = True
+        self.behind = True
         revised |= (not hurried and self._make_up()) or turn.revised
         return replace(turn, revised=revised, notices=self._untold())
 
@@ -195,7 +196,7 @@ class Campaign:
         return Turn(revised=self._make_up(), notices=self._untold())
 
     def _make_up(self) -> bool:
-        behind, self._behind = self._behind, False
+        behind, self.behind = self.behind, False
         return behind and self._tend(Mirror.catch_up)
 
     def retitle(self, title: str) -> None:

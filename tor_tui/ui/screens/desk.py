@@ -146,7 +146,8 @@ class Desk(Screen[None]):
             return Turn(refusal="The campaign cannot be opened.")
         before = self.campaign.view
         turn = self.campaign.submit(line, hurried=True)
-        self.call_after_refresh(lambda: self._hear(self.campaign.catch_up()))
+        # By way of the journal, so that it has first asked to be drawn.
+        self.journal.call_after_refresh(self.call_after_refresh, self._catch_up)
         if turn.entries or turn.revised or self.campaign.view != before:
             self._follow(turn)
         if turn.notices:
@@ -157,6 +158,9 @@ class Desk(Screen[None]):
         """Take in what the player has saved in their own editor, unless another screen is up."""
         if self.is_active:
             self._hear(self.campaign.watch())
+
+    def _catch_up(self) -> None:
+        self._hear(self.campaign.catch_up())
 
     def _hear(self, turn: Turn) -> None:
         """Show what came of bringing the Markdown level."""
