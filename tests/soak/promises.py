@@ -46,7 +46,8 @@ def offers_hold(trial, campaign):
         after = view_of(copy)
         trial.expect(after.choices, f"Nothing is on offer after {command}")
         # By the time that dice are awaited, the player has already chosen what to spend.
-        if offer.line == first and after.hero == view.hero and not (view.awaiting or view.guided):
+        same = copy.state.acting == campaign.save.head.state["acting"] and after.hero == view.hero
+        if offer.line == first and same and not (view.awaiting or view.guided):
             spent = [k for k in PRECIOUS if (after.sheet.get(k) or 0) < (view.sheet.get(k) or 0)]
             told = " / ".join(entry.text for entry in play.entries)
             # What a failed roll takes away is not spent.

@@ -89,7 +89,8 @@ def parse(play: Play[Any], command: Command, rest: str) -> Args:
     spans = list(re.finditer(r"\S+", rest))
     words = [span[0] for span in spans]
     given: dict[str, Any] = {}
-    start = take_options(play, leading, words, given)
+    start = _take_exact_name(play, command, words, given)
+    start += take_options(play, leading, words[start:], given)
     needed = [key for key, field in command.args.model_fields.items() if field.is_required()]
     if start < len(words):
         unread = [leading[k] for k in leading if k not in given and (k in needed or not text_key)]
@@ -110,6 +111,21 @@ def parse(play: Play[Any], command: Command, rest: str) -> Args:
         wanted = params[missing[0]].usage()
         raise Refusal(f"/{command.name} needs {wanted}. Type it as: {command.usage()}")
     return command.args(**given)
+
+
+def _take_exact_name(
+    play: Play[Any], command: Command, words: Sequence[str], given: dict[str, Any]
+) -> int:
+    """A name that must be given, and leads the line exactly, is one even if it is an option too."""
+    key, param = next(iter(params_of(command.args).items()), ("", None))
+    if not (isinstance(param, Name) and command.args.model_fields[key].is_required() and words):
+        return 0
+    known = param.known(play)
+    leads = any(name.split() == words[: len(name.split())] for name in known)
+    if not (leads and (taken := param.take(play, words))):
+        return 0
+    given[key] = taken[1]
+    return taken[0]
 
 
 def _take_trailing(
