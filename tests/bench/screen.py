@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -55,7 +56,7 @@ def _marked(line, mark):
 
 
 def _sitting(size, number):
-    """Each of these is done once a launch, so that none finds its work cached."""
+    """Each of these is done once a launch, so that none finds it done before."""
     with _playing(size) as terminal:
         yield "resume", terminal.until(LAST)
         _typed(terminal, *_marked("? Is it", number))
@@ -112,8 +113,10 @@ def launches(rounds):
                 kept[act, size].append(seconds)
         for act, seconds in _worse_launches(number):
             kept[act].append(seconds)
-    # Other work on the machine only ever adds to a time.
+    # Other work on the machine only ever adds to a launch. An act takes a frame or two, and its
+    # best time would only say which side had the luck to fall on the beat.
     took = {key: min(values) for key, values in times.items()}
+    took |= {key: median(times[key]) for key in product(("undo", "jump", "resize"), SIZES)}
 
     def flat(what, act, must, goal):
         return Measure(f"{what}, {LONG:,} / {SHORT}", took[act, LONG], took[act, SHORT], must, goal)

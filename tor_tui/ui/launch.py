@@ -1,6 +1,7 @@
 """Starting the app."""
 
 import gc
+import os
 
 
 def run(name: str | None) -> int:
@@ -9,6 +10,8 @@ def run(name: str | None) -> int:
     gc.disable()
     # Once it is up, a collection should be too short to be felt between keys.
     gc.set_threshold(10_000)
+    # Textual draws on a beat, and at its usual 60 a line waits longer for that than for the disk.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     try:
         from tor_tui.play import library
         from tor_tui.ui.app import TorApp
