@@ -100,3 +100,15 @@ async def test_the_start_screen_offers_what_survives_of_a_volume_with_no_copy(pl
         await player.press("enter")
         await player.click("Mend tale")
         player.sees("Passage 3 was long.", "has no good copy")
+
+
+async def test_lines_entered_just_as_the_program_ends_are_played_or_kept(table, play):
+    async with play(table) as player:
+        composer = player.app.desk.composer
+        for line in "Today.", "/nonsense":
+            composer.insert(line)
+            composer.action_submit()
+        player.app.put_away()
+        table.reopen()
+        assert "Today." in table.journal
+        assert "/nonsense" in table.campaign.draft

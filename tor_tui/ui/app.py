@@ -124,6 +124,7 @@ class TorApp(App[None]):
             self.screen.query_one(Notice).say(said, trouble=True)
 
     def _keep_draft(self, desk: Desk) -> None:
+        desk.play_what_was_sent()
         desk.keep_draft()
         self.unsaved += [desk.unsaved] * bool(desk.unsaved)
 

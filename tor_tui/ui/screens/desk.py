@@ -15,6 +15,7 @@ from textual.widget import Widget
 
 from tor_tui.core.entry import Entry
 from tor_tui.core.errors import Refusal
+from tor_tui.core.faults import done_without
 from tor_tui.core.shapes import Item, Offer, Preview, Reply
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.readback import Tidings
@@ -24,7 +25,6 @@ from tor_tui.ui.sizes import classes_for
 from tor_tui.ui.widgets.bars import SHORTCUTS, KeyBar, Masthead
 from tor_tui.ui.widgets.board import Chosen, Pointed
 from tor_tui.ui.widgets.completions import Completions
-from tor_tui.ui.widgets.composer import Composer
 from tor_tui.ui.widgets.notice import Said
 from tor_tui.ui.widgets.spread import Spread
 
@@ -208,8 +208,15 @@ class Desk(Screen[None]):
         """The draft, if it could not be kept."""
         return "" if self._kept in (None, self.composer.draft) else self.composer.draft
 
-    def on_composer_submitted(self, event: Composer.Submitted) -> None:
-        self.send(event.line, typed=True)
+    def on_composer_submitted(self) -> None:
+        if self.composer.sent:
+            self.send(self.composer.sent.pop(0), typed=True)
+
+    def play_what_was_sent(self) -> None:
+        """On leaving, with no screen to answer on. A line that cannot be played stays a draft."""
+        with done_without():
+            while self.composer.sent and self.campaign.submit(self.composer.sent[0]).ok:
+                self.composer.sent.pop(0)
 
     def on_guide_ready(self) -> None:
         self._focus_home()

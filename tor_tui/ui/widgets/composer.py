@@ -8,7 +8,6 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import TextArea
 
-from tor_tui.core.lazy import dataclass
 from tor_tui.core.shapes import Completion
 from tor_tui.core.text import clean, shorten
 from tor_tui.ui.typeset import ink
@@ -35,9 +34,8 @@ class Composer(TextArea):
         Binding("ctrl+t", "swap"),
     ]
 
-    @dataclass
     class Submitted(Message):
-        line: str
+        """A line has joined `sent`."""
 
     class Escaped(Message):
         """Esc was pressed with nothing here to leave."""
@@ -49,6 +47,8 @@ class Composer(TextArea):
         # The entry being reworded, if any.
         self.editing: int | None = None
         self.aside: list[str] = []
+        # Entered and not yet played. A message alone would be lost if the program ended first.
+        self.sent: list[str] = []
         self._listed, self._complete = listed, complete
         self._completed: str | None = ""
         # What follows the link being completed, which the cursor is to stay ahead of.
@@ -63,7 +63,7 @@ class Composer(TextArea):
 
     @property
     def draft(self) -> str:
-        return _ASIDE.join([*self.aside, self.line])
+        return _ASIDE.join([*self.aside, *self.sent, self.line])
 
     def resume(self, draft: str) -> None:
         *self.aside, line = draft.split(_ASIDE)
@@ -132,7 +132,8 @@ class Composer(TextArea):
             if self.editing is None:
                 self._remember(line)
             self._give_back()
-            self.post_message(self.Submitted(line))
+            self.sent.append(line)
+            self.post_message(self.Submitted())
 
     def action_break_line(self) -> None:
         self.replace("\n", *self.selection, maintain_selection_offset=False)
