@@ -33,7 +33,6 @@ class Fights(Model):
     shield: int
     flight: int
     sunlight: int
-    foes_other_tests: int
     morale: Chance
 
     def at_range(self, yards: int) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from tor_tui.core.commands import answer
-from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Text
 from tor_tui.core.procedure import Ask, Call, Procedure, Step
 from tor_tui.core.rules import Rules
@@ -41,13 +40,6 @@ _REQUESTS = (
 )
 _INTRODUCING = ("courtesy", "awe", "riddle")
 _PLEADING = ("persuade", "enhearten", "insight", "riddle", "song")
-
-
-@dataclass(frozen=True)
-class Convened:
-    """A council has begun. Listeners may change its attitude, or give it `extra` attempts."""
-
-    council: "Council"
 
 
 class Terms(Args):
@@ -119,7 +111,6 @@ class Council(Trial):
         return "to be won" if self.untouched() else super().attempts_shown()
 
     def start(self, play: Ring) -> Step:
-        play.announce(Convened(self))
         about = f" about {self.matter}" if self.matter else ""
         return self._state_terms(play, f"A council{about}")
 

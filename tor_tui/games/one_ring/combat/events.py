@@ -45,30 +45,6 @@ class FoeRolling:
     doomed: bool = False
 
 
-@dataclass
-class FellAbilityUsed:
-    foe: Foe
-    name: str
-    cost: int
-    voided: bool = False
-
-
-@dataclass(frozen=True)
-class FoeFelled:
-    foe: Foe
-    arm: Arm
-
-
-@dataclass
-class HeroHit:
-    """A foe's icons are spent, and the hero is about to lose Endurance."""
-
-    foe: Foe
-    tags: set[str]
-    loss: int
-    piercing: bool
-
-
 @dataclass(frozen=True)
 class FightEnded:
     """`fought` is False if no blow was struck."""

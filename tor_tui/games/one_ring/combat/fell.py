@@ -7,7 +7,7 @@ from tor_tui.core.dice import EYE, RUNE, Die, Faces, shown
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.state import Part
 from tor_tui.core.text import fold
-from tor_tui.games.one_ring.combat.events import FellAbilityUsed, FoeRolling
+from tor_tui.games.one_ring.combat.events import FoeRolling
 from tor_tui.games.one_ring.combat.field import HERO, Field, Foe, Spending, field_of
 from tor_tui.games.one_ring.combat.stats import FellEffect, Moment, abilities, named
 from tor_tui.games.one_ring.invoking import Offering, usable
@@ -79,7 +79,7 @@ def invoke(play: Ring, foe: Foe, power: Power) -> bool:
     text = f"{foe.name}: {power.name}{left}"
     play.tell(text, detail=power.text, kind="fell_ability", mark="‡", data=data)
     voided = field_of(play).voiding.pop(f"{foe.number} {power.name}", False)
-    if voided := play.announce(FellAbilityUsed(foe, power.name, power.cost, voided)).voided:
+    if voided:
         play.tell(f"{power.name} comes to nothing.", kind="voided", mark="‡", tone="good")
     return not voided
 

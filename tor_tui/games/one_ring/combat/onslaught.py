@@ -11,7 +11,6 @@ from tor_tui.core.shapes import Offer
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat import arms, fell, tactics
 from tor_tui.games.one_ring.combat.allies import Exchange
-from tor_tui.games.one_ring.combat.events import HeroHit
 from tor_tui.games.one_ring.combat.fell import Orders, Power
 from tor_tui.games.one_ring.combat.field import Field, Foe, field_of
 from tor_tui.games.one_ring.combat.pair import is_down, withdraw_the_fallen
@@ -141,8 +140,7 @@ class Assault(Procedure):
         needed = fell.icons_to_pierce(result.feat, arms.PIERCES_ON, each)
         piercing = bool(attack.injury) and needed is not None and needed <= bought.count("pierce")
         loss = attack.damage + foe.stat.level * bought.count("heavy blow")
-        hit = play.announce(HeroHit(foe, set(self.kinds), loss, piercing))
-        self.loss, self.piercing = hit.loss, hit.piercing
+        self.loss, self.piercing = loss, piercing
         order = play.state.part(Orders).knockback
         if not field.knocked and order != "never":
             field.halvable = max(field.halvable, self.loss // 2)

@@ -15,7 +15,7 @@ from tor_tui.games.one_ring.combat import arms, fell
 from tor_tui.games.one_ring.combat.arms import Arm
 from tor_tui.games.one_ring.combat.attacks import Intent
 from tor_tui.games.one_ring.combat.blows import Blow
-from tor_tui.games.one_ring.combat.events import FoeFelled, FoeHit
+from tor_tui.games.one_ring.combat.events import FoeHit
 from tor_tui.games.one_ring.combat.field import Field, field_of
 from tor_tui.games.one_ring.gear import Weapon, armoury
 from tor_tui.games.one_ring.gifts import bonuses
@@ -246,8 +246,7 @@ class Strike(Procedure):
 
     def landed(self, play: Ring, outcome: Outcome) -> Step:
         field = field_of(play)
-        if (foe := field.foe(self.foe)).fate:
-            play.announce(FoeFelled(foe, self.arm))
+        if field.foe(self.foe).fate:
             for gift in bonuses(self.item, "cleave", set(self.kinds)) if field.engaged else ():
                 field.cleaving = field.weapon = self.item.name
                 field.held = field.stance
