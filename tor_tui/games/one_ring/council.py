@@ -7,7 +7,7 @@ from tor_tui.core.commands import answer
 from tor_tui.core.params import Args, Text
 from tor_tui.core.procedure import Ask, Call, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Item, Offer, Reply, percent
+from tor_tui.core.shapes import Item, Offer, percent
 from tor_tui.core.text import count
 from tor_tui.games.one_ring.gifts import bonus, bonuses
 from tor_tui.games.one_ring.modifiers import Modifier
@@ -19,13 +19,12 @@ from tor_tui.games.one_ring.trial import (
     Printing,
     Resistance,
     Trial,
+    cannot_begin,
     chance_to_gather,
-    grade,
     score_odds,
     terms_fixed,
 )
-from tor_tui.games.one_ring.upkeep import unable
-from tor_tui.story.state import in_a_fight, whereabouts
+from tor_tui.story.state import whereabouts
 from tor_tui.story.telling import Answer, Telling
 
 rules = Rules()
@@ -158,12 +157,10 @@ class Council(Trial):
         for attitude, dice in ATTITUDES.items():
             effect = f"{dice:+}d on each attempt" if dice else "No dice gained or lost"
             items.append(Item(f"{attitude.capitalize()} hosts", effect, f"/terms {attitude}"))
-        items.append(Item("Ask the Telling table", "It settles both", "/terms ask"))
-        play.reply(Reply("The terms of the council", items=items))
+        self.list_terms(play, items, "It settles both")
         return None
 
-    def judged(self, play: Ring, told: Answer) -> Step:
-        self.resistance = grade(told)
+    def ask_the_rest(self) -> Step:
         return Call(Telling(asked="Are they willing to listen?", chance="likely"), self.received)
 
     def received(self, play: Ring, told: Answer) -> Step:
@@ -212,7 +209,7 @@ class Audience(Args):
     about: Annotated[str, Text("ABOUT WHAT")] = ""
 
 
-@rules.command("council", throws=True, unless=lambda play: in_a_fight(play) or unable(play))
+@rules.command("council", throws=True, unless=cannot_begin)
 def council(play: Ring, args: Audience) -> Procedure:
     """Hold a council: a formal meeting with much at stake.
 

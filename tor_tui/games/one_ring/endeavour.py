@@ -6,7 +6,7 @@ from tor_tui.core.commands import answer
 from tor_tui.core.params import Args, Keyed, Text
 from tor_tui.core.procedure import Ask, Call, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Item, Reply
+from tor_tui.core.shapes import Item
 from tor_tui.core.text import count, fold
 from tor_tui.games.one_ring.abilities import SKILLS
 from tor_tui.games.one_ring.injuries import Vigil, sick
@@ -18,13 +18,12 @@ from tor_tui.games.one_ring.trial import (
     Printing,
     Resistance,
     Trial,
+    cannot_begin,
     chance_to_gather,
-    grade,
     terms_fixed,
 )
-from tor_tui.games.one_ring.upkeep import unable
 from tor_tui.story.clock import pass_days
-from tor_tui.story.state import in_a_fight, whereabouts
+from tor_tui.story.state import whereabouts
 from tor_tui.story.telling import Answer, Telling
 
 rules = Rules()
@@ -124,12 +123,10 @@ class Endeavour(Trial):
             allowed = count(attempts, "attempt") if attempts else "Any number of attempts"
             items.append(Item(spoken, allowed, f"/terms {time}"))
         items += [Item(risk.capitalize(), _FAILURES[risk], f"/terms {risk}") for risk in _FAILURES]
-        items.append(Item("Ask the Telling table", "For Resistance and time", "/terms ask"))
-        play.reply(Reply("The terms of the endeavour", items=items))
+        self.list_terms(play, items, "For Resistance and time")
         return None
 
-    def judged(self, play: Ring, told: Answer) -> Step:
-        self.resistance = grade(told)
+    def ask_the_rest(self) -> Step:
         return Call(Telling(asked="Is there time enough?", chance="likely"), self.timed)
 
     def timed(self, play: Ring, told: Answer) -> Step:
@@ -175,7 +172,7 @@ class Labour(Task):
     matter: Annotated[str, Text("WHAT")] = ""
 
 
-@rules.command("endeavour", throws=True, unless=lambda play: in_a_fight(play) or unable(play))
+@rules.command("endeavour", throws=True, unless=cannot_begin)
 def endeavour(play: Ring, args: Labour) -> Procedure:
     """Begin a long task. Each Skill roll that you then make is an attempt.
 

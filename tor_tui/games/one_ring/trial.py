@@ -12,7 +12,7 @@ from tor_tui.core.params import Number, Taken
 from tor_tui.core.procedure import Done, Outcome, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
-from tor_tui.core.shapes import Figures, Meter, Offer, Panel, Rank, Row, Words, percent
+from tor_tui.core.shapes import Figures, Item, Meter, Offer, Panel, Rank, Reply, Row, Words, percent
 from tor_tui.core.state import Part
 from tor_tui.core.text import count, fold
 from tor_tui.games.one_ring.abilities import SKILLS
@@ -22,7 +22,9 @@ from tor_tui.games.one_ring.pool import Pool, Result
 from tor_tui.games.one_ring.roll import Roll, Rolled
 from tor_tui.games.one_ring.rolling import AwaitsRoll, roll_offers
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.upkeep import unable
 from tor_tui.story.eye import revelation_due
+from tor_tui.story.state import in_a_fight
 from tor_tui.story.telling import Answer
 
 rules = Rules()
@@ -65,11 +67,6 @@ class Concluded:
 
     doing: str
     success: bool
-
-
-def grade(told: Answer) -> int:
-    """The Resistance that the Telling table sets, when asked whether it is the lowest."""
-    return GRADES[0 if told.success else 2 if told.extreme else 1]
 
 
 def score_odds(pool: Pool) -> dict[int, float]:
@@ -125,6 +122,19 @@ class Trial(AwaitsRoll, Shared):
     @abstractmethod
     def untouched(self) -> bool:
         """Whether the terms may still be changed."""
+
+    @abstractmethod
+    def ask_the_rest(self) -> Step:
+        """Put to the Telling table what is left of the terms, once the Resistance is set."""
+
+    def judged(self, play: Ring, told: Answer) -> Step:
+        """The Telling table has said whether the Resistance is the lowest."""
+        self.resistance = GRADES[0 if told.success else 2 if told.extreme else 1]
+        return self.ask_the_rest()
+
+    def list_terms(self, play: Ring, items: Iterable[Item], asking_settles: str) -> None:
+        ask = Item("Ask the Telling table", asking_settles, "/terms ask")
+        play.reply(Reply(f"The terms of the {self.doing}", items=[*items, ask]))
 
     def modifiers(self) -> list[Modifier]:
         return []
@@ -220,6 +230,10 @@ class Trial(AwaitsRoll, Shared):
         left = "" if self.left is None else f" in {count(self.left, 'attempt')}"
         chance = percent(self.outlook(play)[0])
         return f"Score {self.needed}{' more' * bool(self.successes)}{left}: {chance} to win."
+
+
+def cannot_begin(play: Ring) -> str | None:
+    return in_a_fight(play) or unable(play)
 
 
 def terms_fixed(trial: Trial, play: Ring) -> str | None:
