@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tor_tui.core.commands import answer
-from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Number
@@ -23,6 +22,7 @@ from tor_tui.games.fast_play.state import Fast
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.story.eye import shift_eye
 from tor_tui.story.fortune import offer_fortune
+from tor_tui.story.rolls import AnyRollFact
 from tor_tui.story.state import in_a_fight
 
 rules = Rules()
@@ -49,15 +49,9 @@ class Spent(Outcome):
     courage: int = 0
 
 
-class RollFact(Fact):
-    kind = "roll"
-    mark = "◆"
-
-    ability: str
+class RollFact(AnyRollFact):
     total: int
     tn: int
-    success: bool
-    icons: None = None
     faces: list[int]
     courage: int
     title: str

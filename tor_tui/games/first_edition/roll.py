@@ -9,7 +9,6 @@ from pydantic import Field
 from tor_tui.core import limits
 from tor_tui.core.commands import answer
 from tor_tui.core.dice import EYE, RUNE, Faces
-from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.model import Model
@@ -25,6 +24,7 @@ from tor_tui.games.first_edition.pool import Pool, Result
 from tor_tui.games.first_edition.state import Wild
 from tor_tui.games.first_edition.tables import patterns
 from tor_tui.games.first_edition.upkeep import change_hope, go_mad
+from tor_tui.story.rolls import AnyRollFact
 
 rules = Rules()
 
@@ -73,14 +73,7 @@ class Rolling(Result):
     roll: "Roll"
 
 
-class RollFact(Fact):
-    kind = "roll"
-    mark = "◆"
-
-    ability: str
-    total: int | None
-    tn: int | None
-    success: bool
+class RollFact(AnyRollFact):
     icons: int
     hope: bool = False
     told: str

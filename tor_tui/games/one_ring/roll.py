@@ -8,7 +8,6 @@ from pydantic import Field
 
 from tor_tui.core import limits
 from tor_tui.core.dice import RUNE, Die, Faces, shown
-from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step, Throw
@@ -37,6 +36,7 @@ from tor_tui.games.one_ring.modifiers import (
 )
 from tor_tui.games.one_ring.pool import Pool, Result, chance
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.rolls import AnyRollFact
 
 
 @dataclass
@@ -55,14 +55,9 @@ class Rolled:
     result: Result
 
 
-class RollFact(Fact):
-    kind = "roll"
-    mark = "◆"
-
-    ability: str
+class RollFact(AnyRollFact):
     total: int
     tn: int
-    success: bool
     icons: int
     rune: bool
     magical: bool = False

@@ -5,7 +5,6 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field
 
 from tor_tui.core.dice import Dice, Faces
-from tor_tui.core.entry import Fact
 from tor_tui.core.errors import Refusal
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Signed
@@ -14,6 +13,7 @@ from tor_tui.core.shapes import Offer, Preview, Tone
 from tor_tui.games.there_and_back_again.pool import Pool, Result, TemptingFate, chance
 from tor_tui.games.there_and_back_again.state import Byname, Companion, Tale
 from tor_tui.games.there_and_back_again.traits import HAMPERED_BY_ARMOUR, TRAITS, trait_of
+from tor_tui.story.rolls import AnyRollFact
 
 BASE, FEWEST, MOST = 2, 1, 3
 # Dice gained or lost, and why.
@@ -46,15 +46,7 @@ class Rolled:
     pool: Pool
 
 
-class RollFact(Fact):
-    kind = "roll"
-    mark = "◆"
-
-    ability: str
-    total: None = None
-    tn: None = None
-    success: bool
-    icons: None = None
+class RollFact(AnyRollFact):
     successes: int
     blunder: bool
     faces: list[int]
