@@ -8,8 +8,9 @@ from tor_tui.core.commands import answer
 from tor_tui.core.game import HeroChoice
 from tor_tui.core.params import Args, Text
 from tor_tui.core.play import Play
-from tor_tui.core.procedure import Ask, Procedure, Step
+from tor_tui.core.procedure import Ask, Done, Procedure, Step
 from tor_tui.core.shapes import Item, Offer, Reply
+from tor_tui.story.scenes import open_chapter
 from tor_tui.story.state import Story
 
 
@@ -18,12 +19,16 @@ def _keys(play: Story, given: object) -> list[str]:
     return [way.key for way in frame.choices()] if isinstance(frame, Succession) else []
 
 
+def offer_of(way: HeroChoice) -> Offer:
+    return Offer(way.label, f"/hero {way.key}", detail=way.blurb)
+
+
 class Successor(Args):
     hero: Annotated[str, Text("HERO", _keys)] = ""
 
 
 class Succession(Procedure):
-    """A game saves its own kind of this, and queues it whenever its hero's tale is over."""
+    """A game saves its own kind of this, and calls for it whenever its hero's tale is over."""
 
     binding = "The hero's tale is over. Take up a new /hero, or /undo."
 
@@ -36,7 +41,18 @@ class Succession(Procedure):
         """The few that are offered at once."""
 
     @abstractmethod
-    def take_up(self, play: Play[Any], typed: str) -> Step: ...
+    def begin(self, play: Play[Any], typed: str) -> None:
+        """Bring in the hero named, as at the tale's start."""
+
+    @classmethod
+    def call_for(cls, play: Story) -> None:
+        if not play.under_way(cls):
+            play.queue(cls())
+
+    def take_up(self, play: Play[Any], typed: str) -> Step:
+        open_chapter(play)
+        self.begin(play, typed)
+        return Done()
 
     def listed(self) -> list[Item]:
         return [Item(way.label, way.blurb, f"/hero {way.key}") for way in self.choices()]

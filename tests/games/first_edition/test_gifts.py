@@ -6,9 +6,9 @@ from tor_tui.adventures.rehearsal import new_campaign
 from tor_tui.core import driver
 from tor_tui.core.errors import Refusal
 from tor_tui.core.offers import offers
+from tor_tui.games.first_edition import heroes
 from tor_tui.games.first_edition.combat.foes import bestiary
 from tor_tui.games.first_edition.gifts import gifts
-from tor_tui.games.first_edition.heroes import begin_with
 from tor_tui.games.first_edition.rolling import rollable
 from tor_tui.games.first_edition.tables import folk
 from tor_tui.play.rulebook import rulebook
@@ -135,7 +135,7 @@ def play_out(scene, name="", seed=0):
     play, seen = new_campaign("first-edition", rulebook("first-edition")), []
     play.state.heroes.clear()
     play.state.seed = seed
-    begin_with(play, "blank")
+    heroes.begin(play, "blank")
     hero, gift = play.state.hero, EVERY.get(name)
     hero.culture = BLESSED.get(name) or (gift.culture if gift else "")
     hero.ranks = dict.fromkeys(rollable(play), 3) | {"valour": 1, "wisdom": 1}

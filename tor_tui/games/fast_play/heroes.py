@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tor_tui.core.driver import Settled
 from tor_tui.core.game import HeroChoice
-from tor_tui.core.procedure import Done, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
 from tor_tui.core.text import pick
@@ -13,8 +12,7 @@ from tor_tui.games.fast_play.ready import introduce, ready_made, take_up
 from tor_tui.games.fast_play.state import Fast, Hero
 from tor_tui.games.fast_play.wounds import Death
 from tor_tui.story.annal import chronicle
-from tor_tui.story.scenes import open_chapter
-from tor_tui.story.succession import Succession
+from tor_tui.story.succession import Succession, offer_of
 
 rules = Rules()
 
@@ -55,12 +53,10 @@ class NextHero(Succession):
         fallen = [hero.name for hero in play.state.heroes]
         for ready in sorted(ready_made().values(), key=lambda r: fallen.count(r.hero.name))[:2]:
             yield Offer(ready.hero.name, f"/hero {ready.key}", detail=ready.blurb)
-        yield Offer(NEW.label, f"/hero {NEW.key}", detail=NEW.blurb)
+        yield offer_of(NEW)
 
-    def take_up(self, play: Fast, typed: str) -> Step:
-        open_chapter(play)
+    def begin(self, play: Fast, typed: str) -> None:
         begin(play, typed)
-        return Done()
 
 
 @rules.on(Settled)
@@ -69,9 +65,9 @@ def _life_and_death(play: Fast, _: Settled) -> None:
     hero = play.state.hero
     if hero.dead and not hero.mourned:
         play.queue(Death())
-    elif hero.dead and not play.under_way(NextHero):
-        play.queue(NextHero())
-    elif not hero.dead and isinstance(play.innermost, NextHero):
+    elif hero.dead:
+        NextHero.call_for(play)
+    elif isinstance(play.innermost, NextHero):
         play.state.stack.pop()
         hero.mourned = False
         chronicle(play, f"{hero.name}, who was taken for dead, lives.")

@@ -64,6 +64,6 @@ GAME = Game(
     ),
     opens_on="1 Astron 2946",
     opens_at="Lake-town",
-    heroes=heroes.hero_choices,
-    begin=heroes.begin_with,
+    heroes=heroes.choices,
+    begin=heroes.begin,
 )

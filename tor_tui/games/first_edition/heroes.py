@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from tor_tui.core.driver import Settled
 from tor_tui.core.game import HeroChoice
-from tor_tui.core.procedure import Done, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
 from tor_tui.core.text import pick
 from tor_tui.games.first_edition.hero import Hero
 from tor_tui.games.first_edition.making import Making, introduce, ready_made, usual_hero
 from tor_tui.games.first_edition.state import Wild
-from tor_tui.story.scenes import open_chapter
-from tor_tui.story.succession import Succession
+from tor_tui.story.succession import Succession, offer_of
 
 rules = Rules()
 
@@ -20,7 +18,7 @@ NEW = HeroChoice("new", "Make a hero", "A question at a time, each with a defaul
 BLANK = HeroChoice("blank", "A blank sheet", "To fill from paper, with /set, /take and /grant.")
 
 
-def hero_choices() -> list[HeroChoice]:
+def choices() -> list[HeroChoice]:
     ready = [
         HeroChoice(key, "{name[0]}, {culture[0]} {calling[0]}".format(**made.answers), made.blurb)
         for key, made in ready_made().items()
@@ -28,8 +26,8 @@ def hero_choices() -> list[HeroChoice]:
     return [*ready, NEW, BLANK]
 
 
-def begin_with(play: Wild, typed: str) -> None:
-    names = {name: way.key for way in hero_choices() for name in (way.key, *way.label.split(", "))}
+def begin(play: Wild, typed: str) -> None:
+    names = {name: way.key for way in choices() for name in (way.key, *way.label.split(", "))}
     key, state = pick(typed, names, "ready-made hero"), play.state
     if key in ready_made():
         hero = usual_hero(ready_made()[key].answers["culture"][0])
@@ -48,22 +46,18 @@ class NextHero(Succession):
     saved_as = "first edition: succession"
 
     def choices(self) -> list[HeroChoice]:
-        return hero_choices()
+        return choices()
 
     def foremost(self, play: Wild) -> Iterator[Offer]:
         played = {hero.name for hero in play.state.heroes}
-        way = min(
-            hero_choices()[: len(ready_made())], key=lambda w: w.label.split(",")[0] in played
-        )
-        yield from (Offer(w.label, f"/hero {w.key}", detail=w.blurb) for w in (way, NEW))
+        way = min(choices()[: len(ready_made())], key=lambda w: w.label.split(",")[0] in played)
+        yield from map(offer_of, (way, NEW))
 
-    def take_up(self, play: Wild, typed: str) -> Step:
-        open_chapter(play)
-        begin_with(play, typed)
-        return Done()
+    def begin(self, play: Wild, typed: str) -> None:
+        begin(play, typed)
 
 
 @rules.on(Settled)
 def _mourn(play: Wild, _: Settled) -> None:
-    if play.state.hero.ended and not play.under_way(NextHero):
-        play.queue(NextHero())
+    if play.state.hero.ended:
+        NextHero.call_for(play)

@@ -25,7 +25,7 @@ from tor_tui.games.strider.imports import files
 from tor_tui.story.annal import chronicle
 from tor_tui.story.eye import EyeAtRest, rest_eye
 from tor_tui.story.scenes import open_chapter
-from tor_tui.story.succession import Succession
+from tor_tui.story.succession import Succession, offer_of
 
 rules = Rules(files.rules, procedure.rules)
 
@@ -88,8 +88,10 @@ class NextHero(Succession):
         played = {hero.name for hero in play.state.heroes}
         ready = min(ready_made().values(), key=lambda ready: ready.name in played)
         yield Offer(ready.name, f"/hero {ready.key}", detail=ready.blurb)
-        for way in (NEW, SURPRISE):
-            yield Offer(way.label, f"/hero {way.key}", detail=way.blurb)
+        yield from map(offer_of, (NEW, SURPRISE))
+
+    def begin(self, play: Ring, typed: str) -> None:
+        begin(play, typed)
 
     def take_up(self, play: Ring, typed: str) -> Step:
         play.state.founder = None
@@ -104,9 +106,7 @@ class NextHero(Succession):
             return Call(heirs.bequest(play), self.made)
         if key_of(typed) == NEW.key:
             return Call(Creation(chapter=True), self.made)
-        open_chapter(play)
-        begin(play, typed)
-        return Done()
+        return super().take_up(play, typed)
 
     def made(self, play: Ring, outcome: Outcome) -> Step:
         return self.start(play) if outcome.abandoned else Done()
@@ -114,8 +114,8 @@ class NextHero(Succession):
 
 @rules.on(Settled)
 def _mourn(play: Ring, _: Settled) -> None:
-    if heirs.tale_is_over(play) and not play.under_way(NextHero):
-        play.queue(NextHero())
+    if heirs.tale_is_over(play):
+        NextHero.call_for(play)
 
 
 @rules.on(EyeAtRest)

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from tor_tui.core.driver import Settled
 from tor_tui.core.game import HeroChoice
-from tor_tui.core.procedure import Done, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer
 from tor_tui.core.text import pick
 from tor_tui.games.there_and_back_again.making import Making
 from tor_tui.games.there_and_back_again.ready import introduce, ready_made, take_up
 from tor_tui.games.there_and_back_again.state import Hero, Tale
-from tor_tui.story.scenes import open_chapter
-from tor_tui.story.succession import Succession
+from tor_tui.story.succession import Succession, offer_of
 
 rules = Rules()
 
@@ -49,15 +47,13 @@ class NextHero(Succession):
         played = {hero.name for hero in play.state.heroes}
         ready = min(ready_made().values(), key=lambda ready: ready.hero.name in played)
         yield Offer(ready.hero.name, f"/hero {ready.key}", detail=ready.blurb)
-        yield Offer(NEW.label, f"/hero {NEW.key}", detail=NEW.blurb)
+        yield offer_of(NEW)
 
-    def take_up(self, play: Tale, typed: str) -> Step:
-        open_chapter(play)
+    def begin(self, play: Tale, typed: str) -> None:
         begin(play, typed)
-        return Done()
 
 
 @rules.on(Settled)
 def _mourn(play: Tale, _: Settled) -> None:
-    if play.state.hero.dead and not play.under_way(NextHero):
-        play.queue(NextHero())
+    if play.state.hero.dead:
+        NextHero.call_for(play)
