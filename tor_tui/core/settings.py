@@ -1,6 +1,6 @@
 """The keys of the sheet and the house rules: how each is read, and how `/set` changes it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from tor_tui.core.lazy import dataclass
@@ -39,6 +39,14 @@ def number(key: str, value: int, put: Callable[[int], None], least: int, most: i
     return Setting(key, value, read)
 
 
+def score(
+    key: str, now: int, maximum: int, put: Callable[[int, int], None], least_maximum: int, most: int
+) -> Iterator[Setting]:
+    """A score and its maximum. Setting either one past the other carries the other along."""
+    yield number(key, now, lambda n: put(n, max(n, maximum)), 0, most)
+    yield number(f"max_{key}", maximum, lambda n: put(min(n, now), n), least_maximum, most)
+
+
 def meant(sheet: Mapping[str, Setting], key: str, typed: str) -> Setting:
     switches = (s for s in sheet.values() if s.answers_for == key and typed.lower() in _SWITCH)
     return next(switches, sheet[key])
@@ -74,6 +82,21 @@ def choice_of(owner: object, key: str, choices: Sequence[str], house: str = "") 
 
 def text_of(owner: object, key: str) -> Setting:
     return Setting(key, getattr(owner, key), partial(setattr, owner, key))
+
+
+def items_in(typed: str) -> list[str]:
+    """A list typed with commas. “none” is the empty one."""
+    return [] if typed.lower() == "none" else list(filter(None, map(str.strip, typed.split(","))))
+
+
+def list_of(owner: object, key: str, known: Sequence[str] = ()) -> Setting:
+    """A list of the player's own words or, if any are `known`, of those."""
+
+    def put(typed: str) -> None:
+        names, words = {name: name for name in known}, items_in(typed)
+        setattr(owner, key, [pick(w, names, "such name as") for w in words] if known else words)
+
+    return Setting(key, ", ".join(getattr(owner, key)), put)
 
 
 def spoken(value: Value) -> str:

@@ -152,6 +152,11 @@ class OnTheRoad(Procedure):
         return self.take(play, way)
 
 
+def offer_journey(play: Story) -> Iterator[Offer]:
+    """Each game adds this to its offers, where it should stand among its own."""
+    yield Offer("Journey", "/journey ", Rank.NATURAL, draft=True)
+
+
 @rules.on(Corrected)
 def _resurvey(play: Story, _: Corrected) -> None:
     """A correction holds for the rest of the journey under way."""

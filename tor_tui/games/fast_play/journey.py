@@ -7,7 +7,7 @@ from tor_tui.core.commands import answer
 from tor_tui.core.model import Model
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Offer, Preview, Rank
+from tor_tui.core.shapes import Offer, Preview
 from tor_tui.games.fast_play.dice import Damage
 from tor_tui.games.fast_play.rest import shift_courage
 from tor_tui.games.fast_play.roll import Roll
@@ -18,6 +18,7 @@ from tor_tui.story import travel
 from tor_tui.story.events import consequence_of
 from tor_tui.story.eye import shift_eye
 from tor_tui.story.happening import Befallen, Happening
+from tor_tui.story.road import offer_journey
 from tor_tui.story.travel import Destination, Way
 from tor_tui.story.trek import Trek, days_in, shift_days
 
@@ -124,6 +125,4 @@ def journey(play: Fast, args: Destination) -> Procedure:
     return Journey(way=travel.plan(play, args))
 
 
-@rules.offers
-def _set_out(play: Fast) -> Iterator[Offer]:
-    yield Offer("Journey", "/journey ", Rank.NATURAL, draft=True)
+rules.offers(offer_journey)

@@ -56,7 +56,7 @@ def _sheet(play: Fast) -> Iterator[Setting]:
 
     def arm(typed: str) -> None:
         names = {name: name for name in tables().arms}
-        words = [] if typed.lower() == "none" else filter(None, map(str.strip, typed.split(",")))
+        words = settings.items_in(typed)
         hero.weapons = list(dict.fromkeys(pick(word, names, "weapon") for word in words))
 
     yield settings.choice("folk", hero.folk, be_born, (*tables().folk, "none"))

@@ -27,7 +27,7 @@ from tor_tui.games.first_edition.tables import LIVINGS, house, numbers
 from tor_tui.games.first_edition.upkeep import tell_weary, unable
 from tor_tui.story import travel
 from tor_tui.story.clock import pass_days
-from tor_tui.story.road import OnTheRoad
+from tor_tui.story.road import OnTheRoad, offer_journey
 from tor_tui.story.state import Land
 from tor_tui.story.travel import Destination
 from tor_tui.story.way import Way
@@ -340,6 +340,4 @@ def journey_command(play: Wild, args: Route) -> Procedure:
     return Journey(way=way, terrain=args.terrain, realm=args.realm or said, mount=args.mount)
 
 
-@rules.offers
-def _set_out(play: Wild) -> Iterator[Offer]:
-    yield Offer("Journey", "/journey ", Rank.NATURAL, draft=True)
+rules.offers(offer_journey)

@@ -1,13 +1,12 @@
 """The keys of a hero's sheet, for `/set` and for scripts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from tor_tui.core import settings
 from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
-from tor_tui.core.text import pick
 from tor_tui.games.first_edition import scores
 from tor_tui.games.first_edition.abilities import (
     ATTRIBUTES,
@@ -38,8 +37,6 @@ def _derived(hero: Hero, key: str, value: int, least: int = 0) -> Setting:
 
 
 def _score(hero: Hero, key: str, most: int) -> Iterator[Setting]:
-    """A score and its maximum. Setting either one past the other carries the other along."""
-
     def put(value: int, maximum: int) -> None:
         setattr(hero, key, value)
         hero.overruled[f"max_{key}"] = hero.overruled.get(f"max_{key}", 0) + maximum - most
@@ -48,18 +45,7 @@ def _score(hero: Hero, key: str, most: int) -> Iterator[Setting]:
             hero.marks = [mark for mark in hero.marks if mark not in ("senseless", "braced")]
             hero.renew("harm")
 
-    now = getattr(hero, key)
-    yield settings.number(key, now, lambda n: put(n, max(n, most)), 0, _MOST)
-    yield settings.number(f"max_{key}", most, lambda n: put(min(n, now), n), 1, _MOST)
-
-
-def _list(hero: Hero, key: str, known: Sequence[str] = ()) -> Setting:
-    def put(typed: str) -> None:
-        words = filter(None, [] if typed.lower() == "none" else map(str.strip, typed.split(",")))
-        names = {name: name for name in known}
-        setattr(hero, key, [pick(word, names, "such name as") if known else word for word in words])
-
-    return Setting(key, ", ".join(getattr(hero, key)), put)
+    return settings.score(key, getattr(hero, key), most, put, 1, _MOST)
 
 
 def _attributes(hero: Hero) -> Iterator[Setting]:
@@ -116,12 +102,12 @@ def _sheet(play: Wild) -> Iterator[Setting]:
     for name in (*RENOWN, *COMMON, *WEAPON_GROUPS, *gear_of("weapon")):
         put = partial(hero.ranks.__setitem__, name)
         yield settings.number(re.sub("[ -]", "_", name), hero.rank(name), put, 0, HIGHEST_RANK)
-    yield _list(hero, "favoured", [*COMMON, *gear_of("weapon")])
-    yield _list(hero, "virtues", list(gifts().virtues))
-    yield _list(
+    yield settings.list_of(hero, "favoured", [*COMMON, *gear_of("weapon")])
+    yield settings.list_of(hero, "virtues", list(gifts().virtues))
+    yield settings.list_of(
         hero, "lessons", [s.name for gift in gifts().virtues.values() for s in gift.lessons]
     )
-    yield from (_list(hero, key) for key in ("features", "specialities", "flaws"))
+    yield from (settings.list_of(hero, key) for key in ("features", "specialities", "flaws"))
     for key in (
         "age",
         "experience",

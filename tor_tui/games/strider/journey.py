@@ -25,7 +25,7 @@ from tor_tui.games.strider.milestones import earn
 from tor_tui.games.strider.pace import Pace
 from tor_tui.story import travel, wayfinding
 from tor_tui.story.clock import pass_days
-from tor_tui.story.road import OnTheRoad
+from tor_tui.story.road import OnTheRoad, offer_journey
 from tor_tui.story.travel import Destination, Way
 from tor_tui.story.way import Peril
 from tor_tui.world.calendar import season
@@ -372,6 +372,4 @@ def journey(play: Ring, args: Expedition) -> Procedure:
     return Journey(way=travel.plan(play, args), pace=Pace(forced=args.forced, riding=args.riding))
 
 
-@rules.offers
-def _set_out(play: Ring) -> Iterator[Offer]:
-    yield Offer("Journey", "/journey ", Rank.NATURAL, draft=True)
+rules.offers(offer_journey)

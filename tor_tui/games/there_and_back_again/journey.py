@@ -8,7 +8,7 @@ from tor_tui.core.commands import answer
 from tor_tui.core.model import Model
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Offer, Rank
+from tor_tui.core.shapes import Offer
 from tor_tui.games.there_and_back_again.goods import lose_gear
 from tor_tui.games.there_and_back_again.growth import offer_xp
 from tor_tui.games.there_and_back_again.harm import Wounding, lose_fate, regain, unable
@@ -17,6 +17,7 @@ from tor_tui.games.there_and_back_again.rolling import AskedRoll, TakesRolls
 from tor_tui.games.there_and_back_again.state import Tale
 from tor_tui.story import travel
 from tor_tui.story.happening import Befallen, Happening
+from tor_tui.story.road import offer_journey
 from tor_tui.story.travel import Destination, Way
 from tor_tui.story.trek import Trek, shift_days
 
@@ -125,6 +126,4 @@ def journey(play: Tale, args: Destination) -> Procedure:
     return Journey(way=travel.plan(play, args))
 
 
-@rules.offers
-def _set_out(play: Tale) -> Iterator[Offer]:
-    yield Offer("Journey", "/journey ", Rank.NATURAL, draft=True)
+rules.offers(offer_journey)

@@ -18,7 +18,6 @@ _MOST = 99
 
 
 def _score(hero: Hero, key: str, least_maximum: int) -> Iterator[Setting]:
-    """A score and its maximum. Setting either one past the other carries the other along."""
     now, most = getattr(hero, key), getattr(hero, f"max_{key}")
 
     def put(value: int, maximum: int) -> None:
@@ -26,20 +25,11 @@ def _score(hero: Hero, key: str, least_maximum: int) -> Iterator[Setting]:
         setattr(hero, f"max_{key}", maximum)
         hero.tended &= key != "toughness" or value >= now
 
-    yield settings.number(key, now, lambda n: put(n, max(n, most)), 0, _MOST)
-    yield settings.number(f"max_{key}", most, lambda n: put(min(n, now), n), least_maximum, _MOST)
+    return settings.score(key, now, most, put, least_maximum, _MOST)
 
 
 def _hold(held: list[str], name: str, wanted: bool) -> None:
     held[:] = [other for other in held if other != name] + [name] * wanted
-
-
-def _list(hero: Hero, key: str) -> Setting:
-    def put(typed: str) -> None:
-        words = [] if typed.lower() == "none" else map(str.strip, typed.split(","))
-        setattr(hero, key, list(filter(None, words)))
-
-    return Setting(key, ", ".join(getattr(hero, key)), put)
 
 
 @rules.settings
@@ -59,10 +49,10 @@ def _sheet(play: Tale) -> Iterator[Setting]:
     for names, held in ((TRAITS, hero.traits), (SKILLS, hero.skills)):
         for name in names:
             yield settings.switch(name.replace(" ", "_"), name in held, partial(_hold, held, name))
-    yield _list(hero, "weapons")
+    yield settings.list_of(hero, "weapons")
     yield settings.switch_of(hero, "shield")
     yield Setting("armour", hero.armour, wear, get_args(Armour))
-    yield _list(hero, "tongues")
+    yield settings.list_of(hero, "tongues")
     yield settings.number_of(hero, "gear", 0, _MOST)
     yield settings.number_of(hero, "xp", 0, 9_999)
     yield settings.number_of(state, "resources", 0, 9_999)

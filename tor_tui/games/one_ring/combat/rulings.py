@@ -149,8 +149,7 @@ def _settings(play: Ring) -> Iterator[Setting]:
         hero.overruled["armour"] = dice - arms.armour_dice(hero)
 
     def set_weapons(typed: str) -> None:
-        words = [] if typed.lower() == "none" else filter(str.strip, typed.split(","))
-        wanted = [pick(word, known, "weapon") for word in words]
+        wanted = [pick(word, known, "weapon") for word in settings.items_in(typed)]
         for item in hero.gear:
             item.carried = item.name in wanted if item.name in known else item.carried
         owned = {arms.UNARMED, *(item.name for item in hero.gear)}
