@@ -6,8 +6,8 @@ import re
 from tests.soak.trial import FAULT
 from tor_tui.core import driver
 from tor_tui.core.errors import Refusal
-from tor_tui.play.campaign import playing
 from tor_tui.play.report import turn_json, view_text
+from tor_tui.play.transaction import playing
 from tor_tui.play.view import view_of
 
 # What the first offer never spends, by each game's own name.

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 from tor_tui.core import shapes
 from tor_tui.core.dice import Dice, Die
+from tor_tui.core.faults import done_without
 from tor_tui.play.view import View
 from tor_tui.storage import index
 from tor_tui.storage.save import Save
-from tor_tui.story.memory.recap import Recap
+from tor_tui.story.memory.recap import Recap, recap_of
+from tor_tui.story.state import Story
 
 _NAME = "glimpse"
 
@@ -28,6 +30,14 @@ _SHAPES: dict[str, Any] = {
     for shape in (*vars(shapes).values(), Dice, Die, Glimpse, Recap, View)
     if isinstance(shape, type) and shape.__module__.startswith("tor_tui.")
 }
+
+
+def take(play: Story, view: View) -> Glimpse:
+    recap = None
+    # The journal tells of any damage that would stop this.
+    with done_without():
+        recap = None if view.guided else recap_of(play)
+    return Glimpse(view, recap, list(play.rules.commands))
 
 
 def keep(save: Save, glimpse: Glimpse) -> None:

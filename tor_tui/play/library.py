@@ -11,8 +11,9 @@ from tor_tui.core.files import cause, typed_path
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.text import clean, one_line
 from tor_tui.games import DEFAULT_GAME, game_key, game_named
-from tor_tui.play.campaign import Campaign, playing, store
+from tor_tui.play.campaign import Campaign
 from tor_tui.play.readback import Tidings
+from tor_tui.play.transaction import playing, store
 from tor_tui.storage import shelf
 from tor_tui.storage.save import Save
 from tor_tui.storage.volume import Damaged

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from tor_tui.play.campaign import playing
+from tor_tui.play.transaction import playing
 from tor_tui.storage.patch import Patch, patched
 from tor_tui.storage.save import Save
 from tor_tui.story.overrule import sheet

@@ -6,7 +6,7 @@ from tor_tui.core import driver
 from tor_tui.core.records import NoPast
 from tor_tui.games.fast_play.game import GAME
 from tor_tui.games.fast_play.ready import ready_made
-from tor_tui.play.campaign import playing
+from tor_tui.play.transaction import playing
 
 FOES = (
     "Orc",

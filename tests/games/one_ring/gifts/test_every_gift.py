@@ -20,7 +20,7 @@ from tor_tui.games.one_ring.folk import cultures, patrons
 from tor_tui.games.one_ring.gear import armoury, sorts
 from tor_tui.games.one_ring.gifts import Effect, effects_on, gifts
 from tor_tui.games.one_ring.hero import Curse, Held, Item, UsefulItem, Wonder
-from tor_tui.play.campaign import playing
+from tor_tui.play.transaction import playing
 
 # In a scene, "dice 9 2 4" makes every throw show Feat dice 9 and 2 and Success dice 4. "*" takes
 # the offer that calls on the gift, or else the first; "?" takes only the former.

@@ -1,0 +1,141 @@
+"""A line as a transaction: it runs on a copy of the state, and is stored whole or not at all."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, cast
+
+from tor_tui.core import driver
+from tor_tui.core.errors import Refusal
+from tor_tui.core.faults import survived
+from tor_tui.core.parser import as_command, is_choice, is_dice
+from tor_tui.core.play import Play
+from tor_tui.core.records import Edit, Past
+from tor_tui.core.shapes import Reply
+from tor_tui.core.text import shorten
+from tor_tui.games import game_named
+from tor_tui.play.rulebook import Rewind, rulebook
+from tor_tui.play.view import Turn, View, view_of
+from tor_tui.storage.save import Save
+from tor_tui.storage.volume import Damaged, Step
+from tor_tui.story.state import Story, StoryState
+from tor_tui.tale.leaves import turn_leaves
+
+
+def playing(state: dict[str, Any], past: Past) -> Story:
+    """A private copy of a saved state, to play on."""
+    copy = cast(StoryState, game_named(state["game"]).state.model_validate(state))
+    return Play(copy, rulebook(state["game"]), past)
+
+
+def store(save: Save, play: Story, line: str, *, final: bool = False) -> tuple[Step | None, View]:
+    """Commit what was played. A state that cannot be read back, or shown, is never saved."""
+    turn_leaves(play)
+    state = play.state.model_dump(mode="json")
+    check = playing(state, save)
+    check.records = play.records
+    view = view_of(check)
+    if not view.choices:
+        raise LookupError("nothing is on offer")
+    step = save.commit(
+        shorten(line, 80), state, _summary(check), play.entries, play.records.changes, final=final
+    )
+    return step, view
+
+
+class Transactions:
+    """Runs lines against a save, and keeps the view of where they have left it."""
+
+    def __init__(self, save: Save) -> None:
+        self.save, self.view = save, _first_view(save)
+
+    def look(self) -> Story:
+        return playing(self.save.head.state, self.save)
+
+    def run(self, line: str, act: Callable[[Story], None]) -> Turn:
+        try:
+            play = self.look()
+            act(play)
+            if retake := next((r for r in play.requests if isinstance(r, driver.Retake)), None):
+                return self._retake(retake)
+            rewind = next((r for r in play.requests if isinstance(r, Rewind)), None)
+            turn = self._rewind(back=rewind.back) if rewind else self._commit(play, line)
+        except Refusal as refusal:
+            return Turn(refusal=str(refusal))
+        except Exception as error:
+            fault = survived(error)
+            return Turn(
+                refusal=f"A fault in the program stopped this, and nothing changed ({fault})."
+            )
+        return turn
+
+    def _commit(self, play: Story, line: str) -> Turn:
+        step, self.view = store(self.save, play, line)
+        revised = step is not None and Edit.kind in step.records
+        return Turn(entries=play.entries, replies=play.replies, revised=revised)
+
+    def _rewind(self, *, back: bool) -> Turn:
+        step, state = self.save.to_rewind(back=back)
+        self.save.rewind(_summary(playing(state, self.save)), back=back)
+        self.view = view_of(self.look())
+        said = Reply(f"{'Undone' if back else 'Redone'}: {step.line}")
+        turn, passage = Turn(replies=[said], revised=True), _as_typed(step)
+        return replace(turn, restored=passage) if back else replace(turn, redone=passage)
+
+    def _retake(self, retake: driver.Retake) -> Turn:
+        step, state = self.save.to_rewind(back=True)
+        line = step.line
+        # It is tried on a copy first, so that a refusal undoes nothing.
+        try:
+            retake.run(line, playing(state, self.save))
+        except Refusal:
+            # The faces typed with it may be too many or too few for the throw as it now is.
+            line = line.partition("=")[0].strip() or "="
+            retake.run(line, playing(state, self.save))
+        self._rewind(back=True)
+        return replace(self.run(line, lambda play: retake.run(line, play)), revised=True)
+
+
+def _first_view(save: Save) -> View:
+    try:
+        play = playing(save.head.state, save)
+        play.state.names  # noqa: B018 a save with no hero is damaged
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise Damaged(save.newest.path, "its state cannot be read") from error
+    try:
+        return view_of(play)
+    except Refusal:
+        raise
+    except Exception as error:
+        # To call a fault in the program damage would have `mend` set a good volume aside.
+        if save.newest.unlike_its_copy:
+            raise Damaged(save.newest.path, "its state cannot be read") from error
+        raise Refusal(
+            f"A fault in the program keeps this campaign from opening ({survived(error)}). "
+            "Nothing was changed."
+        ) from error
+
+
+def _summary(play: Story) -> dict[str, str]:
+    state = play.state
+    return {
+        "title": state.title,
+        "game": state.game,
+        "hero": state.hero.name,
+        "date": state.date,
+        "place": state.place,
+        "theme": state.theme,
+    }
+
+
+def _as_typed(step: Step) -> str:
+    """The line that would write a step's passage again."""
+    for entry in step.entries:
+        text: str = entry["text"]
+        if entry["kind"] == "note":
+            return f"/note {text}"
+        if entry["kind"] == "prose":
+            plain = (
+                as_command(text) == ("write", text) and not is_dice(text) and not is_choice(text)
+            )
+            return text if plain else f"/write {text}"
+    return ""
