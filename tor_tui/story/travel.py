@@ -153,12 +153,13 @@ def set_out(play: Story, way: Way, outlook: str, lands: str = "") -> None:
 
 def go_on(play: Story, way: Way, hexes: int) -> int:
     """Move along the way. Returns the hexes covered."""
-    _depart(play, way)
+    depart(play, way)
     hexes = min(hexes, way.left)
     way.done += hexes
     if at := way.underfoot.at:
         position.stand(play, at)
-        way.where = wayfinding.described(atlas_of(play), at)
+        # The goal may share its hex with another place.
+        way.where = wayfinding.described(atlas_of(play), at) if way.left else way.goal
     else:
         position.stray(play)
     play.state.land = way.underfoot.land
@@ -175,7 +176,7 @@ def call_at(play: Story, way: Way, name: str) -> None:
 
 
 def arrive(play: Story, way: Way) -> None:
-    _depart(play, way)
+    depart(play, way)
     way.done = len(way.hexes)
     leave_trail(play, way)
     call_at(play, way, way.goal)
@@ -209,7 +210,8 @@ def leave_trail(play: Story, way: Way) -> None:
         play.records.put(trail)
 
 
-def _depart(play: Story, way: Way) -> None:
+def depart(play: Story, way: Way) -> None:
+    """The first step is taken. A game whose march opens with a roll calls this before it."""
     if way.hexes and not way.begun:
         chronicle(
             play, play.state.they(f"sets out from {spoken(way.origin)} for {spoken(way.goal)}.")

@@ -161,3 +161,14 @@ def test_a_journey_can_be_abandoned_in_mid_event(hero):
     assert "already under way" in hero.refused("/journey Otherwhere 3")
     assert "journey is abandoned" in hero("/abandon").text
     assert hero.view.doing == []
+
+
+def test_setting_out_comes_before_the_first_roll_and_the_last_hex_is_the_goal(hero):
+    hero("/journey Brandywine Bridge").transcript(
+        f"""
+        > /march {PASS}
+        sets out from Bree
+        Travel (marching)
+        3 of 3 (Brandywine Bridge)
+        """
+    )

@@ -224,6 +224,7 @@ class Journey(OnTheRoad, Shared):
     def march(self, play: Ring, args: Options) -> Step:
         """Make the marching test: Travel decides how far you go before the next event."""
         self.halted = False
+        travel.depart(play, self.way)
         return Call(_travel_roll("marching").using(args), self.marched)
 
     @answer("press-on", "peril", unless=_unable, throws=True)
