@@ -4,9 +4,11 @@ from tor_tui.core.errors import Refusal
 from tor_tui.games import GAMES
 from tor_tui.play import library
 from tor_tui.play.export import Wishes, export
+from tor_tui.story.annal import Deed, chronicle
 from tor_tui.story.memory.subjects import subjects
 from tor_tui.tale.lonelog.notation import updated
 from tor_tui.tale.lonelog.reader import pieces
+from tor_tui.world.calendar import parse_date
 
 LOG = """\
 ---
@@ -207,3 +209,19 @@ def test_the_player_is_told_that_the_journals_hero_was_not_brought(move_in):
 
 def test_an_untitled_scene_is_still_untitled_when_read_in_again(move_in):
     assert of_kind(move_in("### S1 *at Bree, 1 Astron 2965*\n\nRain.\n"), "scene") == ["At Bree"]
+
+
+def test_an_annal_line_keeps_a_day_that_is_not_its_scenes(table, move_in, tmp_path):
+    def look_back(play):
+        chronicle(play, "The ford is held.", parse_date("3 Rethe 2960"))
+        chronicle(play, "A hard winter.", parse_date("2 Yule 2950"), dated=False)
+
+    def deeds(table):
+        return [(d.day, d.dated, d.text) for d in table.campaign.look().records.all(Deed)]
+
+    table("/scene Rain", "/annal Bree: a wet day.", "/wait 3", "/annal The rain stops.")
+    assert table.campaign.transact("look back", look_back).ok
+    text = exported(table, tmp_path)
+    assert "(annal: 3 Rethe 2960: The ford is held.)" in text
+    assert "(annal: Bree: a wet day.)" in text
+    assert set(deeds(table)) <= set(deeds(move_in(text)))

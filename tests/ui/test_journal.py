@@ -84,3 +84,9 @@ async def test_the_story_can_be_read_without_the_rules(table, play):
         assert "Buy ink" not in player.screen and "☾" not in player.screen
         await player.say("/story")
         player.sees("Buy ink.", "☾")
+
+
+async def test_picking_a_passage_and_opening_it_may_arrive_together(table, play):
+    async with play(table("The first.", "The second.")) as player:
+        await player.press("ctrl+up", "ctrl+up", "enter")
+        assert player.typed == "The first."

@@ -47,3 +47,12 @@ async def test_prose_saved_in_an_editor_appears_at_its_place_and_can_be_picked(t
         await player.press("ctrl+up")
         await player.press("enter")
         assert player.typed == "/edit 4+ Dusk fell."
+
+
+async def test_a_copy_does_not_become_the_campaign_to_continue(table, play):
+    table.campaign.close()
+    async with play() as player:
+        for label in ("Manage campaigns", "Tale 1", "Copy"):
+            await player.click(label)
+        await player.press(*"Spare", "enter")
+        player.sees("Continue Tale 1", "Spare")

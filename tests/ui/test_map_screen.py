@@ -90,3 +90,9 @@ def test_the_map_as_it_looks(plain, snap_compare):
     plain("/journey Weathertop", "/march +2d = 9 6 6 6 6")
     keys = ["f3", *"erebor", "enter"]
     assert snap_compare(TorApp(plain.campaign), press=keys, terminal_size=(130, 36))
+
+
+async def test_the_key_names_the_games_own_lands(begin, play):
+    async with play(begin(game="first-edition"), size=(140, 44)) as player:
+        await player.press("f3")
+        player.sees("Free or Border", "Wild Land", "Shadow or Dark")

@@ -38,6 +38,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def in_passing(name: str) -> str:
+    """“An old Ranger” is “the old Ranger” once introduced."""
+    return re.sub(r"^(An?|The) ", "the ", name)
+
+
 def fold(text: str) -> str:
     """The form in which text is compared: without letter case or accents."""
     if text.isascii():

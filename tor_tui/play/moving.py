@@ -82,7 +82,10 @@ def copy(name: str, new: str) -> str:
     with _held(name, "copied") as folder:
         Campaign(folder, reading=True)
         _copy(folder, to := shelf.free_folder(new), ".git")
-    return f"{folder.name} is copied as {to.name}.{_retitle(to, new)}"
+    notices = _retitle(to, new)
+    # Or else the start screen would offer to continue the copy, in place of the tale itself.
+    shelf.list_after(to, folder)
+    return f"{folder.name} is copied as {to.name}.{notices}"
 
 
 def move(name: str, within: str) -> str:

@@ -132,12 +132,21 @@ def folders() -> list[Path]:
     """Every campaign, the last played first."""
     found = [save for save in data_folder().glob(f"[!.]*/{SAVE}") if save.is_dir()]
     found += [folder / SAVE for folder in _elsewhere() if is_campaign(folder)]
+    found.sort(key=lambda save: _last_written(save).stat().st_mtime, reverse=True)
+    return [save.parent for save in found]
 
-    def played(save: Path) -> float:
-        newest = volume_path(save, newest_number(save))
-        return (newest if newest.exists() else save).stat().st_mtime
 
-    return [save.parent for save in sorted(found, key=played, reverse=True)]
+def _last_written(save: Path) -> Path:
+    newest = volume_path(save, newest_number(save))
+    return newest if newest.exists() else save
+
+
+def list_after(folder: Path, other: Path) -> None:
+    """Count a campaign as last played a little before another."""
+    with suppress(OSError):
+        # Some disks keep time only to two seconds.
+        earlier = _last_written(other / SAVE).stat().st_mtime - 2
+        os.utime(_last_written(folder / SAVE), (earlier, earlier))
 
 
 def find(name: str) -> Path:

@@ -13,6 +13,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Item, Meter, Reply, Tone
 from tor_tui.core.state import Part
+from tor_tui.story.position import Position, lands_called
 from tor_tui.story.state import Story, StoryState
 
 rules = Rules()
@@ -124,7 +125,9 @@ def hunt_command(play: Story, args: Hunted) -> None:
             Item(f"{'✓' if key in eye.modifiers else '·'} {key} {size:+}", why, f"/hunt {key}")
             for key, (size, why) in MODIFIERS.items()
         ]
-        text = f"A {state.land.title()} Land gives {THRESHOLDS[state.land]}."
+        here = state.part(Position)
+        lands = lands_called(play, state.land, here.at if here.sure else None)
+        text = f"A {' or '.join(lands)} Land gives {THRESHOLDS[state.land]}."
         text += f" Your own ruling gives {eye.overruled:+}." if eye.overruled else ""
         play.reply(Reply(f"Hunt threshold {hunt(state)}", text, items))
         return

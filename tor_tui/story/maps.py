@@ -1,6 +1,7 @@
 """Looking at the map."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from tor_tui.core import driver
@@ -17,13 +18,15 @@ from tor_tui.story.position import (
     atlas_of,
     find_spot,
     hex_name,
+    lands_called,
     last_known,
     place_names,
 )
-from tor_tui.story.state import Story, whereabouts
+from tor_tui.story.state import Land, Story, whereabouts
 from tor_tui.story.travel import trails, way_under_way
 from tor_tui.story.wayfinding import ground_at
 from tor_tui.world.geometry import Hex, Point, centre
+from tor_tui.world.naming import spoken
 
 if TYPE_CHECKING:
     from tor_tui.world.atlas import Atlas
@@ -54,12 +57,14 @@ class Bearings:
     ahead: Sequence[Hex]
     # A word on the journey under way, or on a hero who is somewhere off the map.
     bound: str
+    # The game's names for one of the map's lands: in a hex, or in general.
+    lands: Callable[[Land, Hex | None], list[str]]
 
     @classmethod
     def of(cls, play: Story) -> "Bearings":
         way = way_under_way(play)
         track, done = (way.track, way.done) if way else ([], 0)
-        bound = f"{count(way.left, 'hex', 'hexes')} still to {way.goal}" if way else ""
+        bound = f"{count(way.left, 'hex', 'hexes')} still to {spoken(way.goal)}" if way else ""
         hero = last_known(play)
         if hero is None:
             bound = f"{play.state.hero.name} is off this map, {whereabouts(play)}"
@@ -67,7 +72,8 @@ class Bearings:
             bound = f"Last known here; now {whereabouts(play)}"
         travelled = [*trails(play), track[: done + 1]]
         home = hero or find_spot(play, _HEART)
-        return cls(atlas_of(play), home, bool(hero), travelled, track[done:], bound)
+        lands = partial(lands_called, play)
+        return cls(atlas_of(play), home, bool(hero), travelled, track[done:], bound, lands)
 
     def framed(self, columns: int, rows: int, spot: Spot | None = None) -> "Viewport":
         """A view of the hero and of a chosen spot, or else the way ahead or the country round."""
@@ -102,10 +108,11 @@ class Bearings:
         """What is in a hex, a few words at a time."""
         ground = self.atlas.ground(spot.at)
         shut = {"water": "open water", "mountain": "sheer mountain", None: "impassable"}
+        going = ground_at(self.atlas, spot.at).called(*self.lands(ground.land, spot.at))
         told = (
             "haven" if spot.place and spot.place.haven else "",
             ground.region if spot.place else "",
-            str(ground_at(self.atlas, spot.at)) if ground.passable else shut[ground.obstacle],
+            going if ground.passable else shut[ground.obstacle],
             ground.way,
             f"Peril {ground.peril.rating}" if ground.peril else "",
             f"hex {hex_name(spot.at)}" if spot.place else "",

@@ -13,7 +13,7 @@ from tor_tui.core.lazy import dataclass
 from tor_tui.core.records import Record
 from tor_tui.core.rules import Rules
 from tor_tui.core.state import Part
-from tor_tui.story.state import Story
+from tor_tui.story.state import Land, Story
 from tor_tui.world.geometry import Hex
 
 if TYPE_CHECKING:
@@ -59,6 +59,19 @@ class Arrived:
 
     place: str
     known: Place | None
+
+
+@dataclass
+class Surveying:
+    """A game with lands of its own says which of them a hex is, or with no hex, may be."""
+
+    land: Land
+    at: Hex | None
+    names: list[str]
+
+
+def lands_called(play: Story, land: Land, at: Hex | None = None) -> list[str]:
+    return [name.title() for name in play.announce(Surveying(land, at, [land])).names]
 
 
 def hex_name(at: Hex) -> str:

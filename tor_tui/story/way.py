@@ -31,7 +31,10 @@ class Ground(Model):
     at: Hex | None = None
 
     def __str__(self) -> str:
-        return f"{self.land.title()} Land" + ", road" * self.road + ", hard going" * self.hard
+        return self.called(self.land.title())
+
+    def called(self, *lands: str) -> str:
+        return f"{' or '.join(lands)} Land" + ", road" * self.road + ", hard going" * self.hard
 
     @property
     def rideable(self) -> bool:

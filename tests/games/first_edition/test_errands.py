@@ -29,3 +29,23 @@ def test_one_roll_settles_an_endeavour(hero):
     assert "First settle" in table.refused("/endeavour")
     assert table("/roll craft = 10 6").fact("roll")["tn"] == 16
     assert "goes your way" in table.text and not table.view.doing
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_mission_from_lake_town_is_no_more_than_a_fortnight_off(hero, seed):
+    table = hero(seed=seed)("/quest", "/accept")
+    table(table.next[0])
+    assert table.campaign.look().innermost.days <= 14
+
+
+def test_a_sender_has_no_capital_in_mid_sentence(hero):
+    table = hero()("/accept Find the lost drover")
+    assert "For the friend" in [panel.title for panel in table.view.panels]
+    assert "for the friend" in table("/recap").text
+
+
+@pytest.mark.parametrize(("place", "land"), [("Mount Gundabad", "Shadow"), ("Hobbiton", "Free")])
+def test_the_hunt_and_the_map_use_this_games_lands(hero, place, land):
+    table = hero().set(place=place)
+    assert f"A {land} Land gives" in table("/hunt").text
+    assert f"{land} Land" in table("/map here").text

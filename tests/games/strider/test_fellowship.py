@@ -196,3 +196,9 @@ def test_wandering_through_years(begin, seed):
     extra += ["/set adventure_points 30", "/set skill_points 20", "/abandon", "/set reserve 20"]
     table = begin(hero="surprise", seed=seed).wander(seed, 120, extra)
     assert table.sheet["date"] != "1 Astron 2965"
+
+
+def test_a_retired_hero_can_be_carried_into_another_tale(table, begin, tmp_path):
+    table("/retire", f"/save-hero {tmp_path / 'old.json'}")
+    begin(hero=str(tmp_path / "old.json")).has(name="Ivorwen")("/roll awe")
+    assert "finish making" in table("/hero new").refused("/save-hero")

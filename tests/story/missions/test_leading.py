@@ -138,3 +138,10 @@ def test_a_wandering_bot_meets_no_refused_offer(begin, game):
         5, 60, ["/proceed", "/attempt 2", "/undo", "/abandon", "/otherwise", "/rethrow foe"]
     )
     assert "☞" in table.journal
+
+
+def test_hope_for_a_stage_stands_ahead_of_business_that_can_wait(table):
+    at_the_site(table)("/proceed")
+    hoping = [n for n, line in enumerate(table.next) if line.endswith(" hope")]
+    assert table.next.index("/otherwise") < min(hoping)
+    assert max(hoping) < min(map(table.next.index, ("/lore", "/milestone accepted")))

@@ -10,7 +10,7 @@ from tor_tui.core.params import Args, Name, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer, Rank, Reply
 from tor_tui.core.state import Part
-from tor_tui.core.text import count, name_key
+from tor_tui.core.text import count, in_passing, name_key
 from tor_tui.games.fast_play.state import Fast, Hero
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.story.annal import chronicle
@@ -58,7 +58,9 @@ def take_errand(play: Fast) -> None:
     play.tell("The errand", detail=given.text, kind="quest", mark="❖")
     thread = open_thread(play, given.title, "mission", note=given.text)
     play.state.part(Opening).thread = thread.id
-    chronicle(play, f"{play.state.hero.name} is sent to {given.goal} by {given.patron}.")
+    chronicle(
+        play, f"{play.state.hero.name} is sent to {given.goal} by {in_passing(given.patron)}."
+    )
 
 
 class Mission(Args):

@@ -1,6 +1,7 @@
 """Woven missions in this game: what opposes, and which skill each stage calls on."""
 
 from tor_tui.core.rules import Rules
+from tor_tui.games.first_edition import going
 from tor_tui.games.first_edition.abilities import RENOWN, USUAL_TN
 from tor_tui.games.first_edition.combat.foes import read_foes
 from tor_tui.games.first_edition.state import Wild
@@ -9,9 +10,9 @@ from tor_tui.story.creatures import roll_call
 from tor_tui.story.memory.threads import ThreadFulfilled
 from tor_tui.story.missions import seeking
 from tor_tui.story.missions.rulebook import MISSIONS
-from tor_tui.story.missions.state import Mustering, Opposition, Trying, Weighing
+from tor_tui.story.missions.state import Mustering, Opposition, Pacing, Trying, Weighing
 
-rules = Rules(MISSIONS, seeking.rules)
+rules = Rules(MISSIONS, seeking.rules, going.rules)
 
 _CALLED_HERE = {"scan": "search", "enhearten": "inspire"}
 # From one difficulty to the next.
@@ -29,6 +30,11 @@ def _muster(play: Wild, mustering: Mustering) -> None:
         for h in house().haunts
         if mustering.land in h.lands and (not h.near or mustering.tags & set(h.near))
     ]
+
+
+@rules.on(Pacing)
+def _pace(play: Wild, pacing: Pacing) -> None:
+    pacing.days = sum(going.days_on_foot(play, pacing.way, None))
 
 
 @rules.on(Weighing)

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from tor_tui.core.rules import Rules
 from tor_tui.games.first_edition.state import Wild
 from tor_tui.games.first_edition.tables import house, numbers
-from tor_tui.story.position import atlas_of
+from tor_tui.story.position import Surveying, atlas_of
 from tor_tui.story.way import Ground, Way
 
+rules = Rules()
+
+_REALMS = {"border": ["free", "border"], "wild": ["wild"], "dark": ["shadow", "dark"]}
 Terrain = Literal["trackless", "marshy", "tangled", "mountainous"]
 Realm = Literal["free", "shadow"]
 
@@ -20,6 +24,12 @@ def realm_of(play: Wild, ground: Ground) -> str:
     if ground.land == "border":
         return "free" if mapped.cover == "farm" else "border"
     return "dark" if mapped.region in house().darkest else "shadow"
+
+
+@rules.on(Surveying)
+def _own_lands(play: Wild, asked: Surveying) -> None:
+    ground = Ground(land=asked.land, at=asked.at)
+    asked.names = [realm_of(play, ground)] if asked.at else _REALMS[asked.land]
 
 
 def terrain_of(play: Wild, ground: Ground) -> str:

@@ -97,7 +97,7 @@ class Hoard(Procedure):
         return self._go_on(play)
 
     def coveted(self, play: Ring, tested: Outcome) -> Step:
-        asked = f"Is {self.title} free of any curse?"
+        asked = "Is the find free of any curse?"
         return Call(Telling(asked=asked, chance="likely"), self.told)
 
     def told(self, play: Ring, clean: Answer) -> Step:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Reply, Words
+from tor_tui.core.text import in_passing
 from tor_tui.story.memory.links import unlinked
 from tor_tui.story.memory.subjects import Memory, open_threads
 from tor_tui.story.overrule import sheet
@@ -70,7 +71,7 @@ def recap_of(play: Story) -> Recap:
     if state.scene:
         where += f" · “{state.scene.title}”"
     mark = state.part(Memory).mission
-    mission = f"{mark.name}, for {mark.patron}".removesuffix(", for ") if mark else ""
+    mission = f"{mark.name}, for {in_passing(mark.patron)}".removesuffix(", for ") if mark else ""
     threads = sorted(open_threads(play), key=lambda thread: -thread.heeded)
     names = [thread.name for thread in threads if not (mark and thread.id == mark.id)]
     if len(names) > _MOST_THREADS:

@@ -8,7 +8,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
 from tor_tui.core.records import Record
 from tor_tui.core.state import Part
-from tor_tui.core.text import listed, name_key, one_line, shorten, suggestion
+from tor_tui.core.text import in_passing, listed, name_key, one_line, shorten, suggestion
 from tor_tui.story.memory.links import unlinked
 from tor_tui.story.state import Story
 
@@ -59,7 +59,7 @@ class Subject(Record):
     def standing(self) -> str:
         """What it is, in a few words."""
         if self.sort == "thread":
-            what = f"{self.mark or 'thread'} for {self.patron}".removesuffix(" for ")
+            what = f"{self.mark or 'thread'} for {in_passing(self.patron)}".removesuffix(" for ")
             return f"{'closed' if self.closed else 'open'} {what}"
         if self.sort == "place" and self.mark == "foe":
             return "place held by foes"

@@ -8,7 +8,7 @@ from tor_tui.core.lazy import dataclass
 from tor_tui.core.params import Args, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Panel, Rank, Tone, Words
-from tor_tui.core.text import shorten
+from tor_tui.core.text import in_passing, shorten
 from tor_tui.story.annal import LONGEST
 from tor_tui.story.memory.cards import card
 from tor_tui.story.memory.subjects import (
@@ -245,5 +245,5 @@ def _neglected(play: Story) -> Iterator[Offer]:
 @rules.sidebar
 def _mission(play: Story) -> Iterator[Panel]:
     if mark := play.state.part(Memory).mission:
-        title = f"For {mark.patron}" if mark.patron else "Mission"
+        title = f"For {in_passing(mark.patron)}" if mark.patron else "Mission"
         yield Panel(title, [Words(mark.name, line=f"/people #{mark.id}")])

@@ -7,15 +7,16 @@ from tor_tui.core.driver import Settled
 from tor_tui.core.params import Args, Text
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Rank
+from tor_tui.core.text import in_passing
 from tor_tui.story.annal import LONGEST, chronicle
 from tor_tui.story.memory.subjects import Memory, Subject
 from tor_tui.story.memory.threads import close_thread, mission
 from tor_tui.story.missions.places import nearest_haven
 from tor_tui.story.missions.state import Loom, draw
 from tor_tui.story.missions.tables import turns
-from tor_tui.story.missions.weaving import in_passing
 from tor_tui.story.scenes import close_scene
 from tor_tui.story.state import Story
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -108,5 +109,5 @@ def _afterwards(play: Story) -> Iterator[Offer]:
     elif loom.homeward and not loom.proposed:
         haven = loom.homeward[1]
         yield Offer(
-            f"Make for {haven}", f"/journey {haven}", Rank.LEAD, detail="The nearest haven."
+            f"Make for {spoken(haven)}", f"/journey {haven}", Rank.LEAD, detail="The nearest haven."
         )

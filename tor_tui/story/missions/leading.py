@@ -176,7 +176,9 @@ def attempt(play: Story, args: Attempting) -> Procedure:
     return Attempt(line=way.line, fight=way.fight)
 
 
-def _ways(play: Story, mission: Mission) -> Iterator[Offer]:
+def _ways(play: Story, mission: Mission) -> tuple[list[Offer], list[Offer]]:
+    """The ways through the stage, and the means of bettering their rolls."""
+    ways: list[Offer] = []
     boosts: list[Offer] = []
     for number, way in enumerate(staging.choices(play, mission), 1):
         line = f"/attempt {number}"
@@ -186,12 +188,12 @@ def _ways(play: Story, mission: Mission) -> Iterator[Offer]:
             continue
         # With no odds to show, a way that takes several rolls says what it is.
         label = way.label if odds or way.fight else f"{way.label} ({as_command(way.line)[0]})"
-        yield Offer(label, line, Rank.LEAD, odds.chance if odds else None, way.line)
+        ways.append(Offer(label, line, Rank.LEAD, odds.chance if odds else None, way.line))
         boosts += (
-            Offer(label, f"{line} {words}", Rank.OPTIONAL, chance, way.label)
+            Offer(label, f"{line} {words}", Rank.LEAD, chance, way.label)
             for label, words, chance in boosted(play, way.line, odds)
         )
-    yield from boosts
+    return ways, boosts
 
 
 def _endings(mission: Mission) -> Iterator[Offer]:
@@ -216,7 +218,8 @@ def _next_step(play: Story) -> Iterator[Offer]:
         label = f"{'Back to' if mission.opened else 'Set out for'} {spoken(mission.place)}"
         yield Offer(label, f"/journey {mission.place}", Rank.LEAD, detail=mission.errand.title)
         return
-    yield from _ways(play, mission)
+    ways, boosts = _ways(play, mission)
+    yield from ways
     if mission.at_last:
         yield from _endings(mission)
     else:
@@ -226,6 +229,7 @@ def _next_step(play: Story) -> Iterator[Offer]:
         }
         yield Offer(labels.get(mission.went, "Go on"), "/proceed", Rank.LEAD)
     yield Offer("Another prompt", "/otherwise", Rank.LEAD)
+    yield from boosts
 
 
 @rules.sidebar

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from tor_tui.core.errors import Refusal
-from tor_tui.story.missions.state import Loom, draw
+from tor_tui.story.missions.state import Loom, Pacing, draw
 from tor_tui.story.missions.tables import AMONG_FOLK, Errand
 from tor_tui.story.position import atlas_of, standing
 from tor_tui.story.state import Story
+from tor_tui.story.way import Way
+from tor_tui.story.wayfinding import ground_at
 from tor_tui.world.geometry import hexes_apart
 
 if TYPE_CHECKING:
@@ -17,15 +20,27 @@ if TYPE_CHECKING:
 DWELLINGS = ("town", "village", "inn", "house", "camp", "port", "hall")
 _NEAREST, _FARTHEST = 2, 9
 _ENOUGH = 4
+_MOST_DAYS = 14
 # A lone hero is not sent where the peril is this great, unless the player chooses it.
 _TOO_PERILOUS = 4
 
 
-def hexes_to(play: Story, place: Place) -> int:
-    """By the way that /journey would take. Refused if there is none."""
+def _way_to(play: Story, place: Place) -> Way:
+    """The way that /journey would take. Refused if there is none."""
     from tor_tui.world.routes import find_route
 
-    return len(find_route(atlas_of(play), standing(play).at, place.hex, "road").hexes)
+    atlas, here = atlas_of(play), standing(play)
+    hexes = [ground_at(atlas, at) for at in find_route(atlas, here.at, place.hex, "road").hexes]
+    start = ground_at(atlas, here.at)
+    return Way(origin=here.name, goal=place.name, start=start, hexes=hexes, manner="road")
+
+
+def hexes_to(play: Story, place: Place) -> int:
+    return len(_way_to(play, place).hexes)
+
+
+def _days_to(play: Story, place: Place) -> float:
+    return play.announce(Pacing(_way_to(play, place))).days
 
 
 def _reached_directly(play: Story, place: Place) -> bool:
@@ -58,12 +73,12 @@ def destination(play: Story, errand: Errand, other_than: str = "") -> Place:
     for pool in (apt, near):
         while pool:
             place = draw(play, pool, lambda place: place.name)
-            if _reached_directly(play, place):
+            if _reached_directly(play, place) and _days_to(play, place) <= _MOST_DAYS:
                 return place
             pool.remove(place)
-    for place in ranked:
-        if _reached_directly(play, place):
-            return place
+    reached = (place for place in ranked if _reached_directly(play, place))
+    if nearest := list(islice(reached, _ENOUGH)):
+        return min(nearest, key=lambda place: _days_to(play, place))
     raise Refusal("The map shows no way out of here. /accept takes a mission in your own words.")
 
 

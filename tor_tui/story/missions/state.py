@@ -10,6 +10,7 @@ from tor_tui.core.model import Model
 from tor_tui.core.state import Part
 from tor_tui.story.missions.tables import Approach, Errand, Site, Stage
 from tor_tui.story.state import Land, Story
+from tor_tui.story.way import Way
 from tor_tui.world.naming import spoken
 
 T = TypeVar("T")
@@ -89,6 +90,14 @@ class Mustering:
     tags: set[str]
     typed: str = ""
     found: list[Opposition] = field(default_factory=list)
+
+
+@dataclass
+class Pacing:
+    """A game in which some ground is very slow says how long a way would take."""
+
+    way: Way
+    days: float = 0
 
 
 @dataclass

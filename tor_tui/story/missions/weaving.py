@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from tor_tui.core.dice import Die
-from tor_tui.core.text import capital, count, shorten
+from tor_tui.core.text import capital, count, in_passing, shorten
 from tor_tui.story.lore import lore_row
 from tor_tui.story.memory.subjects import open_threads, subjects
 from tor_tui.story.missions import places, tables
@@ -26,11 +26,6 @@ _UNKNOWN = {
     "thread": "an old matter",
 }
 _SPELT = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
-
-
-def in_passing(sender: str) -> str:
-    """“An old Ranger” is “the old Ranger” once introduced."""
-    return re.sub(r"^(An?|The) ", "the ", sender)
 
 
 def _spoken(foe: Opposition) -> str:

@@ -79,7 +79,7 @@ class Settler:
             case "notation":
                 play.tell(piece.text, kind=RECORDED, mark=piece.mark, detail=piece.detail)
             case "deed":
-                chronicle(play, piece.text)
+                self._chronicle(piece.text)
             case kind:
                 play.tell(piece.text, kind=kind)
         if "[" in piece.text or "[" in piece.detail:
@@ -104,6 +104,16 @@ class Settler:
         if found and day is not None and abs(year_of(day) - self._year) <= _YEARS:
             return day, found[0]
         return None, ""
+
+    def _chronicle(self, line: str) -> None:
+        """A line of the annal may open with a date or a year of its own."""
+        when, _, text = line.partition(": ")
+        dated = not when.isdecimal()
+        day, date = self._dated(when if dated else f"2 Yule {when}")
+        if text and day is not None and date.endswith(when):
+            chronicle(self.play, text, day, dated=dated)
+        else:
+            chronicle(self.play, line)
 
     def _open_scene(self, piece: Piece) -> None:
         play, title, where = self.play, _title(piece.text), ""

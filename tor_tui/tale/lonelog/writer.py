@@ -52,6 +52,8 @@ class _Writer:
         self.named = {key_of(name): subject for subject in named for name in subject.names}
         self.tagged: set[str] = set()
         self.scenes = self.sessions = 0
+        # The day that the last scene's heading gave.
+        self.day: int | None = None
         self.road, self.fighting = "", False
 
     def blocks(self) -> Iterator[_Block]:
@@ -78,7 +80,7 @@ class _Writer:
             case "chapter" | "scene_end":
                 pass
             case "scene":
-                self.scenes += 1
+                self.scenes, self.day = self.scenes + 1, entry.day
                 where, date = entry.data.get("where", ""), format_date(entry.day, self.months)
                 told = (entry.text * (entry.text != capital(where)), where, date)
                 yield (
@@ -88,8 +90,12 @@ class _Writer:
             case "prose" | "author":
                 yield False, contained(entry.text)
                 lines = () if self.manuscript.story_only else self._newly_met(entry.text)
-            case "note" | "deed":
-                lines = [f"({'note' if entry.kind == 'note' else 'annal'}: {entry.text})"]
+            case "note":
+                lines = [f"(note: {entry.text})"]
+            case "deed":
+                date = format_date(entry.day, self.months) * (entry.day != self.day)
+                when = entry.data.get("when", date)
+                lines = [f"(annal: {f'{when}: ' * bool(when)}{entry.text})"]
             case _:
                 lines = self._rule(entry)
         yield from ((True, line) for line in lines)

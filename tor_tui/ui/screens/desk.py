@@ -28,7 +28,7 @@ from tor_tui.ui.widgets.completions import Completions
 from tor_tui.ui.widgets.notice import Said
 from tor_tui.ui.widgets.spread import Spread
 
-WELCOME = "Write below and press Enter, or type a choice's number. F1 explains the rest."
+WELCOME = "Write below and press Enter, or type a choice's number. F1 explains more."
 _DRAFT_SECONDS = 0.7
 _WATCH_SECONDS = 1.5
 # How far back the dice panel looks for a throw.

@@ -78,7 +78,7 @@ class MapScreen(ReplyScreen):
         self.bearings = Bearings.of(play)
         self.spot = find_spot(play, subject) if subject else self.bearings.hero
         self.cursor = point_of(self.spot)
-        self.pane, self.gazetteer, self.acts = ChartPane(), Gazetteer(), ActBar()
+        self.pane, self.gazetteer, self.acts = ChartPane(), Gazetteer(self.bearings.lands), ActBar()
         self.typed = Input(id="typed", select_on_focus=False)
         self.typed.cursor_blink = False
         with Container(id="spread"):

@@ -107,8 +107,10 @@ class Composer(TextArea):
         # Textual runs a binding only once its key has bubbled up to the app, by which time
         # letters typed after it may have overtaken it.
         active = None if event.is_printable else self.screen.active_bindings.get(event.key)
-        if active and active.node is self:
-            await self.run_action(active.binding.action)
+        # Picking a passage takes the keys away, and those already sent here must follow.
+        moving = active and (self.screen.focused is not self or "pick" in active.binding.action)
+        if active and (active.node is self or moving):
+            await self.app.run_action(active.binding.action, active.node)
         elif event.key == "space" and not self.text:
             # No passage begins with a space, and many keyboards have no PgDn.
             await self.screen.run_action("turn(1)")

@@ -1,6 +1,6 @@
 """The words beside the map: what is under the cursor, the way there, the key, and what to do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual.content import Content
@@ -39,6 +39,11 @@ class Gazetteer(Board, can_focus=False):
     account = Account()
     # Where there is no room for both, the key takes the account's place.
     key_only = False
+
+    def __init__(self, called: Callable[[Land, None], list[str]]) -> None:
+        super().__init__()
+        names = ((land, called(land, None)) for land in _LANDS)
+        self._lands = {land: " or ".join(own) + " Land" * (len(own) == 1) for land, own in names}
 
     def show(self, account: Account) -> None:
         self.account = account
@@ -91,7 +96,7 @@ class Gazetteer(Board, can_focus=False):
 
         marks = [sample(chars, role, None, words) for chars, role, words in KEY]
         if not self.app.no_color:
-            marks += [sample("  ", "plain", land, f"{land.title()} Land") for land in _LANDS]
+            marks += [sample("  ", "plain", land, name) for land, name in self._lands.items()]
         keys = (ink(f"{key} ", "$quiet") + ink(does, "$faint") for key, does in _KEYS)
         return [*flow((fit(mark, _ENTRY) for mark in marks), width, ""), *flow(keys, width, " · ")]
 

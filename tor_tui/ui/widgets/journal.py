@@ -118,7 +118,7 @@ class Journal(Widget, can_focus=True):
         else:
             entries = (e for e in self.reading.after(start[0] - 1) if start_of(e) > start)
         if entry := next((entry for entry in entries if entry.kind in EDITABLE), None):
-            self.focus()
+            self.screen.set_focus(self)
             self.jump_to(entry.number)
 
     def action_on_picked(self, command: str) -> None:

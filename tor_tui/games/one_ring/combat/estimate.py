@@ -18,7 +18,7 @@ from tor_tui.games.one_ring.state import Ring, RingState
 TRIALS = 200
 _BETWEEN_REPORTS = 20
 # Long fights get fewer trials, so that an answer always comes.
-_MOST_THROWS = 6_000
+_MOST_THROWS = 2_500
 # After so many rounds neither side can harm the other, and the fight counts as not won.
 _STALEMATE = 100
 Policy = Callable[[Any, Ring], str]

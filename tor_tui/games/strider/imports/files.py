@@ -40,7 +40,13 @@ class Saving(Args):
     file: Annotated[str, Text("FILE", most=LONGEST_PATH)] = ""
 
 
-@rules.command("save-hero", private=True)
+def _unmade(play: Ring) -> str | None:
+    """A hero whose tale is over can still be carried into another."""
+    bound = (frame.binding for frame in play.state.stack if frame.binding)
+    return None if play.state.hero.end else next(bound, None)
+
+
+@rules.command("save-hero", anytime=True, private=True, unless=_unmade)
 def save_hero(play: Ring, args: Saving) -> None:
     """Write the hero to a file, to begin another campaign with. It never replaces a file."""
     from tor_tui.games.strider.imports.own import written
