@@ -67,3 +67,12 @@ def test_a_search_for_a_new_name_finds_the_old_scenes_once_each(plain):
     found = plain("Hador, the stranger no more, spoke.")("/find hador").text
     assert found.count("no more, spoke.") == found.count("The stranger watched.") == 1
     assert found.index("spoke.") < found.index("watched.")
+
+
+def test_faces_need_no_sign_while_dice_are_awaited(plain):
+    assert plain("7 4 6").fact("prose")
+    plain("/set dice own", "/roll awe")
+    assert "type = 7" in plain.refused("7")
+    assert "3" in plain.refused("7 4")
+    assert plain("7, 4, 5").fact("roll")["total"] == 16
+    assert plain("/ask Is it so?", "Rune").fact("telling")["extreme"]

@@ -52,3 +52,8 @@ def test_a_roll_tells_only_the_working_that_its_dice_do_not_show(table):
 def test_a_scene_named_only_for_its_place_stays_there(table, lines, title):
     table("I paid my score.", *lines, "/journey Weathertop", "The hedge fell behind.")
     assert table.view.scene == title
+
+
+@pytest.mark.parametrize("game", ["strider", "first-edition", "there-and-back-again"])
+def test_a_blank_hero_has_a_name_that_can_stand_in_mid_sentence(begin, game):
+    assert " sends Wanderer to " in begin(game=game, hero="blank")("/quest", "/accept").annal

@@ -19,6 +19,11 @@ def is_dice(line: str) -> bool:
     return bool(re.match(r"=(\s|$|[0-9]|eye|rune)", line, re.I))
 
 
+def is_faces(line: str) -> bool:
+    """Whether a line is only faces, with no “=”. A number alone is a choice."""
+    return bool(line and _FACES.fullmatch(f"={line}")) and not is_choice(line)
+
+
 def is_choice(line: str) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,9}", line))
 

@@ -9,7 +9,7 @@ from tor_tui.core import driver, limits
 from tor_tui.core.completion import complete
 from tor_tui.core.errors import Refusal
 from tor_tui.core.faults import done_without
-from tor_tui.core.parser import is_choice, is_dice
+from tor_tui.core.parser import is_choice, is_dice, is_faces
 from tor_tui.core.records import Past
 from tor_tui.core.shapes import Completion, Preview
 from tor_tui.core.text import clean
@@ -190,14 +190,16 @@ class Campaign:
         if len(typed) > _LONGEST_LINE:
             limits.within(len(typed), limits.PASSAGE, "characters in a passage")
         line = clean(typed).strip()
+        if is_faces(line) and self.view.awaiting:
+            return f"= {line}"
         number, sign, faces = line.partition("=")
         if not is_choice(number.strip()) or (sign and not is_dice(sign + faces)):
             return line
         choices = self.view.choices
         if not 1 <= int(number) <= len(choices):
-            raise Refusal(
-                f"There is no choice {int(number)}: the last is {len(choices)}. "
-                "To write a number as prose, put /write before it."
-            )
+            hint = "To write a number as prose, put /write before it."
+            if self.view.awaiting:
+                hint = f"For a die's face, type = {int(number)}"
+            raise Refusal(f"There is no choice {int(number)}: the last is {len(choices)}. {hint}")
         chosen = choices[int(number) - 1].line
         return f"{chosen.removesuffix('=')} ={faces}".strip() if sign else chosen

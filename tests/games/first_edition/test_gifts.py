@@ -185,7 +185,7 @@ def test_every_gift_does_something(name):
     for art in gift.arts:
         scene, expected = ARTS[art.name]
         seen = play_out("GIFT; LESSONS; " + scene.replace("USE", f"/use {art.name}"), name)
-        last = seen[-seen[::-1].index("name=The wanderer") :]
+        last = seen[-seen[::-1].index("name=Wanderer") :]
         assert any(expected in line for line in (last if "=" in expected else seen)), art.name
 
 

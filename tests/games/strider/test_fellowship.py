@@ -26,7 +26,7 @@ def test_yule_restores_all_and_gives_wits(plain):
     plain.set(hope=3, skill_points=8)("/fellowship yule").has(hope=12, skill_points=13, age=31)
     plain("/train awe").has(awe=3, skill_points=1, date="1 Yule 2965")
     plain("/onward").has(date="1 Rethe 2966")
-    assert "The year 2965 ends. The wanderer keeps Yule at Bree." in plain.annal
+    assert "The year 2965 ends. Wanderer keeps Yule at Bree." in plain.annal
 
 
 def test_each_winter_has_one_yule(plain):

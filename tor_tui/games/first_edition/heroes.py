@@ -32,7 +32,7 @@ def begin(play: Wild, typed: str) -> None:
     if key in ready_made():
         hero = usual_hero(ready_made()[key].answers["culture"][0])
     else:
-        hero = Hero(name="A new hero" if key == NEW.key else "The wanderer", home=state.place)
+        hero = Hero(name="A new hero" if key == NEW.key else "Wanderer", home=state.place)
     state.heroes.append(hero)
     state.acting = len(state.heroes) - 1
     if key == NEW.key:

@@ -107,7 +107,7 @@ class Council(Trial):
         return self._chance(play, skill), skill
 
     def attempts_shown(self) -> str:
-        return "to be won" if self.untouched() else super().attempts_shown()
+        return "not set" if self.untouched() else super().attempts_shown()
 
     def start(self, play: Ring) -> Step:
         about = f" about {self.matter}" if self.matter else ""

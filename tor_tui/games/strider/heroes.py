@@ -31,7 +31,7 @@ rules = Rules(files.rules, procedure.rules)
 
 NEW = HeroChoice("new", "Make a hero", "Twelve steps, with a suggestion at each and a way back.")
 SURPRISE = HeroChoice("surprise", "Surprise me", "A hero of any people and Calling, by chance.")
-BLANK = HeroChoice("blank", "The wanderer", "An empty sheet, to fill from paper with /set.")
+BLANK = HeroChoice("blank", "A blank sheet", "To fill from paper with /set.")
 # So many ready-made heroes stand before the other ways to begin.
 FOREMOST = 3
 
@@ -52,7 +52,7 @@ def key_of(typed: str) -> str | None:
 
 def _finished(play: Ring, key: str) -> Hero:
     if key == BLANK.key:
-        return hale(blank(BLANK.label).model_copy(update={"features": [STRIDER]}))
+        return hale(blank("Wanderer").model_copy(update={"features": [STRIDER]}))
     if key == SURPRISE.key:
         draft = Draft(Terms())
         draft.surprise(play.chance())

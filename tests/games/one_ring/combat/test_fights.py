@@ -93,7 +93,7 @@ def test_one_undo_takes_back_one_decision_in_mid_journey(table):
 
 def test_victory_offers_first_aid_the_milestone_and_an_annal_line(facing):
     table = facing().set(wound_days=4)("/foe 1 slain")
-    line = "/annal The wanderer overcomes a Brigand at Bree."
+    line = "/annal Wanderer overcomes a Brigand at Bree."
     assert {"/first-aid", "/milestone fight", line} <= set(table.next)
     assert "overcomes a Brigand" in table(line).annal
 

@@ -18,9 +18,9 @@ def test_a_companions_roll_touches_nothing_of_the_heros(plain):
 def test_a_companion_is_one_of_the_campaigns_people(plain):
     plain("/person Ned Teasel: a carter", "/companion ned teasel dice 3", "/rename Ned to Edwin")
     assert "Edwin: 15 against 14" in plain.reopen()("/for Edwin = 3 4 4 4").text
-    assert "Ned Teasel joins The wanderer, at Bree." in plain.annal
+    assert "Ned Teasel joins Wanderer, at Bree." in plain.annal
     assert "is a place" in plain("/place Archet").refused("/companion Archet")
-    assert "is a hero" in plain.refused("/companion The wanderer")
+    assert "is a hero" in plain.refused("/companion Wanderer")
 
 
 def test_a_companion_fights_and_is_hurt_until_the_night(plain):

@@ -42,7 +42,7 @@ class Saving(Args):
 
 def _unmade(play: Ring) -> str | None:
     """A hero whose tale is over can still be carried into another."""
-    bound = (frame.binding for frame in play.state.stack if frame.binding)
+    bound = (frame.binding for frame in reversed(play.state.stack) if frame.binding)
     return None if play.state.hero.end else next(bound, None)
 
 

@@ -18,7 +18,7 @@ from tor_tui.games.strider.imports.node import Node
 
 class Reading:
     def __init__(self, source: str, hero: Hero | None = None) -> None:
-        self.source, self.hero = source, hero or blank("The wanderer")
+        self.source, self.hero = source, hero or blank("Wanderer")
         self.guessed: list[str] = []
         self.left: list[str] = []
         # The player's own words about the hero.
