@@ -73,7 +73,7 @@ class TorApp(App[None]):
     def on_resize(self) -> None:
         # Some boards are laid out by the height of the screen as well as by their own width.
         for screen in self.screen_stack:
-            for board in screen.query(Board):
+            for board in screen.query(Board):  # type: ignore[type-abstract]
                 board.call_later(board.redraw)
 
     def on_start_opened(self, event: "Start.Opened") -> None:

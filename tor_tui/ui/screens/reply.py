@@ -1,5 +1,6 @@
 """What every screen that opens over the journal has in common."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 
 from textual import events
@@ -35,8 +36,9 @@ class ReplyScreen(ModalScreen[Item | None]):
         super().__init__()
         self.reply, self.campaign, self._submit = reply, campaign, submit
 
+    @abstractmethod
     def body(self) -> ComposeResult:
-        raise NotImplementedError
+        """The widgets inside the frame."""
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:

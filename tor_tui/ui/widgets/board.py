@@ -1,5 +1,6 @@
 """Lines of text in which some cells can be chosen, by arrow keys or by pointer."""
 
+from abc import abstractmethod
 from typing import NamedTuple
 
 from textual import events
@@ -70,8 +71,9 @@ class Board(ScrollView, can_focus=True):
         self._hovered: Offer | None = None
         self._laid_at = 0
 
+    @abstractmethod
     def lay_out(self, width: int) -> Lines:
-        raise NotImplementedError
+        """The lines to show at this width."""
 
     @property
     def current(self) -> Offer | None:
