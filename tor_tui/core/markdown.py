@@ -1,4 +1,4 @@
-"""The structure of a Markdown file that a player brings."""
+"""Reading Markdown: a passage of the story, and the structure of a file that a player brings."""
 
 from __future__ import annotations
 
@@ -26,6 +26,16 @@ def _parser(*, inline: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     # Most of a long file is prose, whose emphasis need not be worked out to read its structure.
     return parser if inline else parser.disable("inline")
+
+
+@cache
+def prose_parser() -> MarkdownIt:
+    """For a passage, so that the screen and the books read it alike."""
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
+    # An indented paragraph is still prose, and `[word]: thing` must not vanish as a definition.
+    return parser.disable(["code", "reference"])
 
 
 def _blanked(found: re.Match[str]) -> str:

@@ -1,12 +1,11 @@
 """Markdown set as lines of styled text. A player's words never pass through Textual's markup."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from textual.content import Content
 
+from tor_tui.core.markdown import prose_parser
 from tor_tui.core.text import clean
 from tor_tui.story.memory.links import LINK
 
@@ -63,15 +62,8 @@ def named(text: str, style: str = "") -> Content:
     return BLANK.join([*parts, ink(text[at:], style)])
 
 
-@cache
-def _parser() -> MarkdownIt:
-    # An indented paragraph is still prose, and `[word]: thing` must not vanish as a definition.
-    parser = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
-    return parser.disable(["code", "reference"])
-
-
 def markdown(text: str, width: int, style: str = "") -> list[Content]:
-    lines = _blocks(SyntaxTreeNode(_parser().parse(text)), width) or wrap(ink(text), width)
+    lines = _blocks(SyntaxTreeNode(prose_parser().parse(text)), width) or wrap(ink(text), width)
     return [line.stylize_before(style) for line in lines] if style else lines
 
 

@@ -1,12 +1,11 @@
 """A passage's Markdown as blocks and runs, which any format can set without reading markup."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Literal, NamedTuple
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from tor_tui.core.markdown import prose_parser
 from tor_tui.core.text import clean
 from tor_tui.story.memory.links import unlinked
 
@@ -31,16 +30,9 @@ class Block(NamedTuple):
     start: int | None = None
 
 
-@cache
-def _parser() -> MarkdownIt:
-    # A book has no use for a link's definition, and an indented paragraph is not meant as code.
-    parser = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
-    return parser.disable(["reference", "code"])
-
-
 def blocks_of(passage: str) -> list[Block]:
     text = unlinked(passage)
-    tokens = _parser().parse(text)
+    tokens = prose_parser().parse(text)
     if not tokens or any(token.level > _DEEPEST for token in tokens):
         lines = (line for line in text.splitlines() if line.strip())
         return [Block("paragraph", [Run("text", line)]) for line in lines]
@@ -99,7 +91,7 @@ def _runs(tokens: Sequence[Token]) -> Iterator[Run]:
 
 
 def _address(token: Token, attribute: str) -> str:
-    target = _parser().normalizeLinkText(str(token.attrs[attribute]))
+    target = prose_parser().normalizeLinkText(str(token.attrs[attribute]))
     outward = "" if target.startswith(("#", "data:")) else target
     told = ", ".join(filter(None, (outward, str(token.attrs.get("title", "")))))
     return f" ({told})" if told else ""
