@@ -57,3 +57,11 @@ def test_a_scene_named_only_for_its_place_stays_there(table, lines, title):
 @pytest.mark.parametrize("game", ["strider", "first-edition", "there-and-back-again"])
 def test_a_blank_hero_has_a_name_that_can_stand_in_mid_sentence(begin, game):
     assert " sends Wanderer to " in begin(game=game, hero="blank")("/quest", "/accept").annal
+
+
+@pytest.mark.parametrize("game", ["strider", "first-edition"])
+def test_a_journeys_questions_give_the_goal_its_article(begin, game):
+    table = begin(game=game, place="Bree")("/journey Last Bridge")
+    while table.view.doing:
+        assert table.view.question.count("Last Bridge") == table.view.question.count("he Last B")
+        table(table.next[0])

@@ -71,6 +71,8 @@ def look_back(
             continue
         state, unwound = _unwound(state, moments[unwound:at]), at
         play = playing(state, save)
+        # Of two heroes the chart follows the first, whoever had the keyboard.
+        play.state.acting = play.state.present[0]
         plays = plays or [play]
         settings = sheet(play)
         values = [int(settings[key].value or 0) for key in keys]

@@ -7,7 +7,7 @@ from typing import Any, cast
 from tor_tui.core import driver
 from tor_tui.core.errors import Refusal
 from tor_tui.core.faults import survived
-from tor_tui.core.parser import as_command, is_choice, is_dice
+from tor_tui.core.parser import as_command, is_choice, is_dice, is_faces
 from tor_tui.core.play import Play
 from tor_tui.core.records import Edit, Past
 from tor_tui.core.shapes import Reply
@@ -134,8 +134,8 @@ def _as_typed(step: Step) -> str:
         if entry["kind"] == "note":
             return f"/note {text}"
         if entry["kind"] == "prose":
-            plain = (
-                as_command(text) == ("write", text) and not is_dice(text) and not is_choice(text)
+            plain = as_command(text) == ("write", text) and not (
+                is_dice(text) or is_choice(text) or is_faces(text)
             )
             return text if plain else f"/write {text}"
     return ""

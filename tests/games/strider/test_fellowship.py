@@ -202,3 +202,11 @@ def test_a_retired_hero_can_be_carried_into_another_tale(table, begin, tmp_path)
     table("/retire", f"/save-hero {tmp_path / 'old.json'}")
     begin(hero=str(tmp_path / "old.json")).has(name="Ivorwen")("/roll awe")
     assert "finish making" in table("/hero new").refused("/save-hero")
+
+
+def test_a_phase_with_nothing_to_spend_says_so_and_keeps_its_lists_apart(table):
+    table("/accept Find the drover", "/join nali", "/fellowship")
+    while "points" not in table.view.question:
+        table(table.next[0])
+    assert table.view.question.endswith("You have no points to spend.")
+    assert all(offer.group for offer in table.view.choices[1:])

@@ -191,3 +191,12 @@ def test_an_epub_passes_epubcheck(epub):
     command = ["java", "-XX:TieredStopAtLevel=1", "-jar", EPUBCHECK, "--failonwarnings", epub]
     checked = subprocess.run(command, capture_output=True, text=True)
     assert checked.returncode == 0, checked.stderr[:2000]
+
+
+def test_two_heroes_each_have_a_sheet_and_the_chart_follows_the_first(table, printed):
+    table("/set theme parchment", "/join marigold", "/set hope 1")
+    text = printed(table, ".md").text
+    assert "13 of 13" in text and "1 of 16" in text
+    assert "Theme" not in text
+    _, readings = look_back(table.campaign.save, range(9999), ["hope"], lambda *_: None)
+    assert {reading.values[0] for reading in readings} == {13}

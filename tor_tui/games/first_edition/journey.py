@@ -32,6 +32,7 @@ from tor_tui.story.state import Land
 from tor_tui.story.travel import Destination
 from tor_tui.story.way import Way
 from tor_tui.world.calendar import season
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -162,7 +163,7 @@ class Journey(OnTheRoad, CallsForRolls):
         if self.at == "roll":
             cost = numbers().test_fatigue[season(play.state.day)]
             return f"Fatigue test {self.tested + 1} of {self.tests}. Failure adds {cost} Fatigue."
-        return f"{count(self.way.left, 'hex', 'hexes')} to {self.way.goal}."
+        return f"{count(self.way.left, 'hex', 'hexes')} to {spoken(self.way.goal)}."
 
     def offers(self, play: Wild) -> Iterator[Offer]:
         if self.at == "boon":

@@ -1,15 +1,16 @@
 """Makes a manuscript into a book."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from tor_tui.core.entry import HEADINGS, Entry, faces_text
-from tor_tui.core.shapes import Action, Figures, Heading, Meter, Panel, Rating, Row, Words
+from tor_tui.core.shapes import Action, Figures, Heading, Meter, Rating, Row, Words
 from tor_tui.core.text import capital, listed
 from tor_tui.games import game_named
 from tor_tui.story.annal import Deed
 from tor_tui.story.memory.links import unlinked
 from tor_tui.story.overrule import sheet_pages
+from tor_tui.story.state import Story
 from tor_tui.tale.books.book import ASIDE, AUTHORS, Annal, Book, Box, Line, Piece, Year
 from tor_tui.tale.books.index import index_of
 from tor_tui.tale.books.manuscript import Manuscript, tracked
@@ -37,8 +38,8 @@ def bind(manuscript: Manuscript) -> Book:
     telling = "The story alone" if manuscript.story_only else "The story with its rules"
     borrowed = any(piece.kind == "author" for _, piece in printed)
     authors = f"Passages marked “{AUTHORS}” are its author's, not the player's." * borrowed
-    pages = sheet_pages(play)
-    badges = "".join(f" {badge.capitalize()}." for panel in pages for badge in panel.badges)
+    sheet, badges = _sheets(play)
+    whose = "The heroes' sheets" if state.company else "The hero's sheet"
     indexing = tracked(printed, progress, "Making the index", 0.6, 0.75)
     return Book(
         title=state.title,
@@ -53,9 +54,9 @@ def bind(manuscript: Manuscript) -> Book:
         months=state.months,
         years=years,
         roads=Roads.of(play, manuscript.years),
-        hero=state.hero.name or "The Hero",
-        sheet_note=f"The hero's sheet on {state.date}.{badges}",
-        sheet=list(_boxes(pages, state.hero.name)),
+        hero=state.names or "The Hero",
+        sheet_note=f"{whose} on {state.date}.{badges}",
+        sheet=sheet,
         measures=manuscript.measures,
         readings=manuscript.readings,
         annal=list(_annal(manuscript, {piece.id for _, piece in printed})),
@@ -69,6 +70,7 @@ def _pieces(manuscript: Manuscript) -> Iterator[tuple[Entry, Piece]]:
         entry
         for entry in manuscript.entries
         if entry.kind != "scene_end" and not (entry.kind == "deed" and "when" in entry.data)
+        if not (entry.kind == "set" and entry.data.get("key") == "theme")
     ]
     chapters = manuscript.play.state.chapter
     kept = [
@@ -111,10 +113,20 @@ def _piece(entry: Entry, scene: int, above: str, months: MonthNames) -> Piece:
     return Piece("rule", entry.id, scene, text, detail, mark=entry.mark or "·", dice=dice)
 
 
-def _boxes(pages: Sequence[Panel], hero: str) -> Iterator[Box]:
-    for panel in pages:
-        if lines := [line for row in panel.rows for line in _lines(row)]:
-            yield Box("The hero" if panel.title == hero else panel.title, lines)
+def _sheets(play: Story) -> tuple[list[Box], str]:
+    """The sheet of each hero who is present, and a word on how they fare."""
+    state, acting = play.state, play.state.acting
+    boxes, badges = [], ""
+    for number in state.present:
+        state.acting = number
+        name, two = state.hero.name, bool(state.company)
+        for panel in sheet_pages(play):
+            title = "The hero" if panel.title == name and not two else panel.title
+            if lines := [line for row in panel.rows for line in _lines(row)]:
+                boxes.append(Box(title, lines))
+            badges += "".join(f" {f'{name}: ' * two}{b.capitalize()}." for b in panel.badges)
+    state.acting = acting
+    return boxes, badges
 
 
 def _lines(row: Row) -> Iterator[Line]:

@@ -9,6 +9,7 @@ from tor_tui.story.state import Story
 from tor_tui.story.travel import trails, way_under_way
 from tor_tui.world.atlas import Atlas
 from tor_tui.world.geometry import Hex, Point, centre
+from tor_tui.world.naming import spoken
 from tor_tui.world.survey import Place, survey
 
 
@@ -26,7 +27,7 @@ class Roads(NamedTuple):
         tracks = [track for track in tracks if len(track) > 1]
         hero = standing(play) if position.at else None
         told = "" if tracks else "No journey has been made by the map. "
-        where = f"on the way to {way.goal}" if way else f"at {play.state.place}"
+        where = way.status() if way else f"at {spoken(play.state.place)}"
         where += "" if position.sure else ", which the map does not show"
         return cls(atlas_of(play), tracks, hero, f"{told}These pages leave the hero {where}.")
 

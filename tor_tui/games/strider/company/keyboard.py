@@ -77,4 +77,6 @@ def _go_on_alone(play: Ring, _: driver.Settled) -> None:
 @rules.offers
 def _offers(play: Ring) -> Iterator[Offer]:
     if friend := fellow(play):
-        yield Offer(f"Switch to {shorten(friend.name, 16)}", "/switch", Rank.OPTIONAL)
+        yield Offer(
+            f"Switch to {shorten(friend.name, 16)}", "/switch", Rank.OPTIONAL, group="Company"
+        )

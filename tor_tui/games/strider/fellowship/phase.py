@@ -118,6 +118,8 @@ class Fellowship(Shared):
             return "Look back on your deeds. How much Shadow do they lift?"
         if self.at == "undertakings":
             return f"How do you spend {'the winter' if self.yule else 'these days'}?"
+        if not (hero.skill_points or hero.adventure_points):
+            return "You have no points to spend."
         skill = count(hero.skill_points, "Skill point")
         adventure = count(hero.adventure_points, "Adventure point")
         spend = "to spend or keep" if self._affordable(play) else "to keep: nothing is within reach"
