@@ -1,11 +1,12 @@
 """Records as they stood at the end of the full volumes: a cache, rebuilt from them at need."""
 
-import json
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from tor_tui.core.files import write_whole
 from tor_tui.core.records import Fields
@@ -30,14 +31,14 @@ def read(folder: Path, name: str) -> dict[str, Any]:
     except OSError:
         return {}
     encoded = data[len(_checked(b"")) - 1 : -1]
-    kept: dict[str, Any] = json.loads(encoded) if encoded and data == _checked(encoded) else {}
+    kept: dict[str, Any] = from_json(encoded) if encoded and data == _checked(encoded) else {}
     return kept
 
 
 def keep(folder: Path, name: str, content: dict[str, Any]) -> None:
     with suppress(OSError):
         (folder / INDEX).mkdir(exist_ok=True)
-        encoded = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+        encoded = to_json(content)
         write_whole(folder / INDEX / f"{name}.json", _checked(encoded), durable=False)
 
 

@@ -1,13 +1,13 @@
 """One TinyDB file of a save: some two hundred entries, and where the campaign stood after them."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic import Field
+from pydantic_core import from_json, to_json
 from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.storages import Storage
@@ -16,6 +16,7 @@ from tinydb.table import Document
 from tor_tui.core.errors import Refusal
 from tor_tui.core.files import cause, write_whole
 from tor_tui.core.model import Model
+from tor_tui.core.records import Fields
 from tor_tui.storage.migrations import FORMAT, Tables, upgraded
 from tor_tui.storage.patch import Patch
 
@@ -41,10 +42,11 @@ class Step(Model):
     # The line that stood last when this one was played.
     parent: int | None = None
     target: int | None = None
-    entries: list[dict[str, Any]] = []
-    patch: Patch = []
+    # Pydantic deep-copies a plain default, which slows the reading of every volume.
+    entries: list[dict[str, Any]] = Field(default_factory=list)
+    patch: Patch = Field(default_factory=list)
     # By kind and id, each record's fields before and after.
-    records: dict[str, dict[str, tuple[dict[str, Any] | None, dict[str, Any] | None]]] = {}
+    records: dict[str, dict[str, tuple[Fields | None, Fields | None]]] = Field(default_factory=dict)
 
     @property
     def undoes(self) -> bool:
@@ -76,9 +78,11 @@ class AtomicStorage(Storage):
         if self.new:
             return {}
         self.data = data = self.path.read_bytes()
-        if not data:
-            raise ValueError("TinyDB would take an empty file for an empty database")
-        return upgraded(json.loads(data))
+        try:
+            tables = from_json(data.decode("utf-8-sig"))
+        except ValueError as error:
+            raise Damaged(self.path, _why_unread(data)) from error
+        return upgraded(tables)
 
     def write(self, data: Tables) -> None:
         encoded = to_json(data)
@@ -91,6 +95,12 @@ class AtomicStorage(Storage):
         with suppress(OSError):
             (self.path.parent / COPIES).mkdir(exist_ok=True)
             write_whole(self.path.parent / COPIES / self.path.name, self.data, durable=False)
+
+
+def _why_unread(data: bytes) -> str:
+    if data.startswith(b"<<<<<<<"):
+        return "it holds git's conflict markers, from play on two machines"
+    return "it is cut short or garbled" if data else "it is empty"
 
 
 class Volume:
@@ -107,14 +117,8 @@ class Volume:
             raise Damaged(path, "it is missing") from error
         except OSError as error:
             raise Refusal(f"Cannot read save/{path.name}: {cause(error)}.") from error
-        except json.JSONDecodeError as error:
-            if error.doc.startswith("<<<<<<<"):
-                why = "it holds git's conflict markers, from play on two machines"
-                raise Damaged(path, why) from error
-            raise Damaged(path, f"it is cut short or garbled at line {error.lineno}") from error
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            empty = path.stat().st_size == 0
-            raise Damaged(path, "it is empty" if empty else "it is not a save") from error
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise Damaged(path, "it is not a save") from error
         if not whole:
             raise Damaged(path, "some of its lines are missing")
 
