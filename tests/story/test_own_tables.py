@@ -27,6 +27,8 @@ def rows(path):
     ("name", "text", "encoding"),
     [
         ("a.csv", CSV, "utf-8-sig"),
+        ("a.csv", f"1{CSV}", "utf-8"),
+        ("a.csv", CSV.replace("d6,Result", "1D6 roll,Sky"), "utf-8"),
         ("a.csv", CSV.partition("\n")[2], "utf-16"),
         (
             "a.csv",
@@ -112,3 +114,10 @@ def test_check_prints_what_it_read(keep, capsys):
     keep("sky.csv", CSV)
     assert main(["check", "sky"]) == 0
     assert "sky: 3 results, thrown with d6\n      1–3  Rain, and wind" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("name", "way"), [("marsh.toml", "/bestiary"), ("halla.json", "--hero")])
+def test_check_does_not_take_foes_or_a_hero_for_a_table(tmp_path, capsys, name, way):
+    (tmp_path / name).write_text('name = "Bog Lurker"\nlevel = 4')
+    assert main(["check", str(tmp_path / name)]) == 1
+    assert way in capsys.readouterr().err

@@ -21,6 +21,10 @@ from tor_tui.story.table_die import read_table
 _PASSAGE = re.compile(r"^ {0,3}##(?!#)", re.M)
 _ROW = re.compile(r"^ *([-*+] |[0-9]|\|)", re.M)
 _LINK_OR_DO = re.compile(r"\] ?\(<?#|\[\[#|^ *(```|~~~) *do\b", re.M | re.I)
+_CHECKED_ELSEWHERE = {
+    ".toml": "Foes are checked by /bestiary, once their file is in the folder that it names.",
+    ".json": "A hero is checked as it is brought in, by `tor-tui new NAME --hero FILE`.",
+}
 
 
 class Checked(NamedTuple):
@@ -41,6 +45,8 @@ def check(name: str, game: str | None = None) -> Checked:
         else:
             damage = [*damage_in(folder), *conflicts.problems(folder)]
             return Checked([] if damage else [f"{name} is whole."], damage)
+    if elsewhere := _CHECKED_ELSEWHERE.get(path.suffix.lower()):
+        raise Refusal(f"{path.name} is neither an adventure nor a table. {elsewhere}")
     is_table = path.suffix.lower() in (".csv", ".tsv") or path.parent == own_tables.folder()
     text = "" if is_table else read_text(path)
     if _LINK_OR_DO.search(text) or (

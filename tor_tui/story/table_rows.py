@@ -146,6 +146,11 @@ def _heads_faces(cell: str) -> bool:
     )
 
 
+def _may_be_faces(cell: str) -> bool:
+    """A mistyped range still marks a row of the table. “2d6” begins alike, and is its heading."""
+    return bool(re.match(_FACE, cell, re.I)) and not DIE.match(cell)
+
+
 def _from_cells(grid: list[Cells], path: Path, *, headed: bool = False) -> Sheet:
     width = max((len(row.cells) for row in grid), default=0)
     limits.within(width, limits.TABLE_COLUMNS, f"columns in a table such as {path.name}")
@@ -199,8 +204,6 @@ def _part(grid: list[Cells], path: Path, *, headed: bool) -> tuple[list[str], li
         if column is None:
             at = heads[-1] if heads else -1
         else:
-            first = next(
-                (n for n, r in enumerate(top) if re.match(_FACE, r.cells[column], re.I)), 0
-            )
+            first = next((n for n, r in enumerate(top) if _may_be_faces(r.cells[column])), 0)
             at = max((n for n in heads if n < first), default=first - 1)
     return grid[at].cells if at >= 0 else [], grid[at + 1 :]
