@@ -10,7 +10,7 @@ async def test_a_campaign_is_renamed_deleted_and_restored_from_the_start_screen(
         player.sees("cannot hold a slash")
         await player.press("ctrl+u")
         await player.press(*"Far", "enter")
-        player.sees("Continue Far", "tale-1 is now far")
+        player.sees("Continue Far", "“Tale 1” is now “Far”.")
         for label in ("Manage campaigns", "Far", "Delete", "Manage", "from the bin", "Far"):
             await player.click(label)
         await player.press("enter")
@@ -55,4 +55,4 @@ async def test_a_copy_does_not_become_the_campaign_to_continue(table, play):
         for label in ("Manage campaigns", "Tale 1", "Copy"):
             await player.click(label)
         await player.press(*"Spare", "enter")
-        player.sees("Continue Tale 1", "Spare")
+        player.sees("Continue Tale 1", "“Tale 1” is copied as “Spare”.")

@@ -22,11 +22,13 @@ def list_(args: argparse.Namespace) -> int:
         found, none = [*map(listed, binned())], "The bin is empty."
     else:
         found, none = listing(), "No campaigns yet. Begin one with: tor-tui new NAME"
+    width = max((len(one.name) for one in found), default=0)
     for name, summary, trouble in found:
         if args.json:
             say(json.dumps({"name": name, **summary, "trouble": trouble or None}))
         else:
-            say(f"{name}  " + (trouble or "{title} · {hero} · {date} · {place}".format(**summary)))
+            stands = trouble or "{title} · {hero} · {date} · {place}".format(**summary)
+            say(f"{name:{width}}  {stands}")
     if not found and not args.json:
         say(none)
     return 0

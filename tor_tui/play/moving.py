@@ -23,6 +23,11 @@ class NameTaken(Refusal):
     """A campaign cannot be restored under the name that it had."""
 
 
+def titled(folder: Path) -> str:
+    """A campaign as the player knows it. The command line takes a title for its name."""
+    return f"“{shelf.listed(folder).summary.get('title', folder.name)}”"
+
+
 @contextmanager
 def _held(name: str, doing: str) -> Iterator[Path]:
     folder = shelf.find(name)
@@ -33,7 +38,7 @@ def _held(name: str, doing: str) -> Iterator[Path]:
             lock.release()
         yield folder
     except OSError as error:
-        raise Refusal(f"{folder.name} could not be {doing}: {cause(error)}.") from error
+        raise Refusal(f"{titled(folder)} could not be {doing}: {cause(error)}.") from error
     finally:
         lock.release()
 
@@ -72,10 +77,11 @@ def _retitle(folder: Path, title: str) -> str:
 def rename(name: str, new: str) -> str:
     with _held(name, "renamed") as folder:
         Campaign(folder, reading=True)
-        to = folder.with_name(shelf.folder_for(new).name)
+        was, to = titled(folder), folder.with_name(shelf.folder_for(new).name)
         if to != folder:
             _shift(folder, shelf.free_folder(new, folder.parent, but=folder))
-    return f"{folder.name} is now {to.name}.{_retitle(to, new)}"
+    notices = _retitle(to, new)
+    return f"{was} is now {titled(to)}.{notices}"
 
 
 def copy(name: str, new: str) -> str:
@@ -85,7 +91,7 @@ def copy(name: str, new: str) -> str:
     notices = _retitle(to, new)
     # Or else the start screen would offer to continue the copy, in place of the tale itself.
     shelf.list_after(to, folder)
-    return f"{folder.name} is copied as {to.name}.{notices}"
+    return f"{titled(folder)} is copied as {titled(to)}.{notices}"
 
 
 def move(name: str, within: str) -> str:
@@ -94,7 +100,7 @@ def move(name: str, within: str) -> str:
         if (to := library.parent_folder(within) / folder.name).exists():
             raise Refusal(f"{to} is there already.")
         _shift(folder, to)
-    return f"{folder.name} is now in {to}."
+    return f"{titled(to)} is now in {to}."
 
 
 def add(typed: str) -> str:
@@ -108,7 +114,7 @@ def add(typed: str) -> str:
             shelf.remember(folder)
         except OSError as error:
             raise Refusal(f"The list could not be changed: {cause(error)}.") from error
-    return f"{folder.name} is on the list. Its folder stays at {folder}."
+    return f"{titled(folder)} is on the list. Its folder stays at {folder}."
 
 
 def archive(name: str, typed: str = "", *, replace: bool = False) -> str:
@@ -122,15 +128,15 @@ def archive(name: str, typed: str = "", *, replace: bool = False) -> str:
         if file.exists() and not (replace and file.is_file()):
             raise InTheWay(f"{file} is there already.")
         archives.pack(folder, file)
-    return f"{folder.name} is archived as {file}."
+    return f"{titled(folder)} is archived as {file}."
 
 
 def delete(name: str) -> str:
     with _held(name, "deleted") as folder:
         last = max((int(old.parent.name) for old in binned()), default=0)
         slots = (data_folder() / shelf.BIN / str(number) for number in count(last + 1))
-        _shift(folder, next(slot for slot in slots if not slot.exists()) / folder.name)
-    return f"{folder.name} is in the bin, from which it can be restored."
+        _shift(folder, to := next(slot for slot in slots if not slot.exists()) / folder.name)
+    return f"{titled(to)} is in the bin, from which it can be restored."
 
 
 def binned() -> list[Path]:
@@ -162,7 +168,7 @@ def restore_binned(folder: Path, new: str = "") -> str:
     try:
         _shift(folder, to := _place_for(folder.name, new))
     except OSError as error:
-        raise Refusal(f"{folder.name} could not be restored: {cause(error)}.") from error
+        raise Refusal(f"{titled(folder)} could not be restored: {cause(error)}.") from error
     with suppress(OSError):
         folder.parent.rmdir()
     return _restored(to, new)
@@ -187,4 +193,5 @@ def _place_for(old: str, new: str) -> Path:
 
 
 def _restored(folder: Path, new: str) -> str:
-    return f"{folder.name} is restored.{_retitle(folder, new) if new else ''}"
+    notices = _retitle(folder, new) if new else ""
+    return f"{titled(folder)} is restored.{notices}"
