@@ -45,10 +45,10 @@ async def test_more_is_found_as_the_list_is_read(table, play):
     async with play(table) as player:
         await player.say("/find heron")
         await fetched(player)
-        player.sees("30 and more found")
+        player.sees("At least 30 found")
         await player.press(*["down"] * 28)
         await fetched(player)
-        player.sees("60 and more found")
+        player.sees("At least 60 found")
 
 
 async def test_the_outline_folds_and_jumps(told, play):
@@ -71,8 +71,31 @@ async def test_a_long_outline_opens_at_its_last_scene_with_older_years_folded(ta
         await player.press("f6")
         assert "more" not in player.screen
         assert len(player.app.screen.shown) < 60
+        player.sees("Outline · 2976")
+        await player.press("home")
+        player.sees("Outline · 2965")
+        await player.press("end")
         await player.press("enter")
         assert player.desk.journal.picked.text == "Scene 399"
+
+
+async def test_a_number_in_a_filter_is_not_found_inside_a_year(table, play):
+    async with play(table("/scene The 5 stones", "/scene The ford")) as player:
+        await player.press("f6")
+        await player.press("5")
+        assert [item.label for item in player.app.screen.shown] == ["The 5 stones"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("places", "Combe"), ("friends", "Hador"), ("people", "Hador")]
+)
+async def test_the_memory_is_filtered_by_kind(told, play, kind, name):
+    told("/regard Hador as friend", "/place Combe", "/regard Combe as haven")
+    async with play(told) as player:
+        await player.press("f4")
+        await player.press(*kind)
+        assert player.app.screen.names.option_count == 2
+        assert player.app.screen.card.subject.name == name
 
 
 async def test_people_are_kept_from_their_screen(told, play):

@@ -72,7 +72,7 @@ class FindScreen(ReplyScreen):
 
     def on_hits_fetched(self, event: Hits.Fetched) -> None:
         number = len(self.hits.items)
-        tally = f"{number}{' and more' * bool(self.hits.source)} found, newest first"
+        tally = f"{'At least ' * bool(self.hits.source)}{number} found, newest first"
         if not number:
             tally = "Nothing was found." if terms_of(self.query_one(Input).value) else HOW_TO_FIND
         self.tally.update(ink(tally))

@@ -1,5 +1,6 @@
 """A reply of items: a list to filter, with the detail of the marked one beside it."""
 
+import re
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
@@ -17,6 +18,25 @@ from tor_tui.ui.widgets.picker import Picker
 from tor_tui.ui.widgets.prose import Prose
 
 
+class Filter(Input):
+    """While it is empty, Home and End have nothing to do in it, and are the list's."""
+
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholder=placeholder, id="filter", select_on_focus=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.value) or action not in ("home", "end")
+
+
+def _holds(item: Item, words: Sequence[str]) -> bool:
+    """A number must begin one of the item's, or “part 4” would find all of the year 2994."""
+    text = fold(f"{item.label} {item.detail}")
+    return all(
+        word in text and (not word.isdecimal() or re.search(rf"(?<!\d){word}", text))
+        for word in words
+    )
+
+
 class ListScreen(ReplyScreen):
     """Typing filters, and the arrows move. Subclasses change `items`, `prompt` and `take`."""
 
@@ -28,6 +48,8 @@ class ListScreen(ReplyScreen):
         Binding("down", "list('cursor_down')"),
         Binding("pageup", "list('page_up')"),
         Binding("pagedown", "list('page_down')"),
+        Binding("home", "list('first')"),
+        Binding("end", "list('last')"),
         Binding("shift+up", "read(-3)"),
         Binding("shift+down", "read(3)"),
     ]
@@ -47,6 +69,10 @@ class ListScreen(ReplyScreen):
     def prompt(self, item: Item) -> Content:
         return named(one_line(item.label))
 
+    def section(self, item: Item) -> str:
+        """What the item stands under, to be named on the frame since that may be scrolled away."""
+        return ""
+
     def take(self, item: Item) -> None:
         if item.line or item.entry is not None:
             self.finish(item)
@@ -56,7 +82,7 @@ class ListScreen(ReplyScreen):
             yield Prose(text, id="introduction")
         if self.reply.panels:
             yield PanelColumns(self.reply.panels)
-        yield Input(placeholder=self.PLACEHOLDER, select_on_focus=False)
+        yield Filter(self.PLACEHOLDER)
         with Horizontal(id="listing"):
             options = Picker()
             options.can_focus = False
@@ -82,7 +108,7 @@ class ListScreen(ReplyScreen):
         if not self.is_current:
             return
         words = fold(self.query_one(Input).value).split()
-        found = [i for i in self.items() if all(w in fold(f"{i.label} {i.detail}") for w in words)]
+        found = [item for item in self.items() if _holds(item, words)]
         left = len(found) - self.AT_ONCE * self._times
         self._more = Item(f"… {left:,} more: Enter shows them") if left > 0 else None
         kept = self.cut(self.ordered(found, words), self.AT_ONCE * self._times, self._more)
@@ -126,6 +152,8 @@ class ListScreen(ReplyScreen):
     def on_option_list_option_highlighted(self) -> None:
         if item := self.marked:
             self.query_one("#detail", Prose).show(item.detail, named(item.label).plain)
+            if item is not self._more and (section := self.section(item)):
+                self.query_one("#frame").border_title = ink(f"{self.reply.title} · {section}")
 
     def on_option_list_option_selected(self) -> None:
         self.on_input_submitted()

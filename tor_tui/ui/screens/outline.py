@@ -71,6 +71,9 @@ class OutlineScreen(ListScreen):
             return margin + named(mark.title, "bold $secondary")
         return margin + fit(ink(f"  {mark.date}", "$quiet"), self._dates + 2) + named(mark.title)
 
+    def section(self, item: Item) -> str:
+        return str(self._marks[item].year)
+
     def on_mount(self) -> None:
         self.call_after_refresh(self._go_to_end)
 

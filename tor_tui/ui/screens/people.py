@@ -17,7 +17,7 @@ from tor_tui.story.memory.cards import NOBODY_YET, grouped
 from tor_tui.story.memory.mentions import Mentions
 from tor_tui.story.memory.search import Hit
 from tor_tui.story.memory.subjects import Subject, subjects
-from tor_tui.ui.screens.listing import ListScreen
+from tor_tui.ui.screens.listing import Filter, ListScreen
 from tor_tui.ui.screens.people_actions import Actions
 from tor_tui.ui.screens.reply import ReplyScreen
 from tor_tui.ui.typeset import BLANK, fit, ink, markdown, named, wrap
@@ -71,7 +71,7 @@ class PeopleScreen(ReplyScreen):
     """
 
     def body(self) -> ComposeResult:
-        self.filter = Input(placeholder="Type to filter", id="filter", select_on_focus=False)
+        self.filter = Filter("Type a name, or a kind such as places or friends")
         self.names, self.card, self.hits = OptionList(id="names"), Card(), Hits()
         self.actions, self.answer = Actions(), Input(id="answer", select_on_focus=False)
         self.names.can_focus = self.filter.cursor_blink = self.answer.cursor_blink = False
@@ -107,7 +107,12 @@ class PeopleScreen(ReplyScreen):
 
     def _fits(self, subject: Subject) -> bool:
         text = fold(" ".join((*subject.names, subject.standing, subject.note)))
-        return all(word in text for word in fold(self.filter.value).split())
+        # A haven is a place too, though its standing does not say so.
+        kinds = (subject.sort, subject.mark, "people" * (subject.sort == "person"))
+        return all(
+            word in text or (word.removesuffix("s") or word) in kinds
+            for word in fold(self.filter.value).split()
+        )
 
     def _fill(self, wanted: str = "") -> None:
         options: list[Option] = []

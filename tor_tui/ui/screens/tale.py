@@ -61,6 +61,9 @@ class TaleScreen(ListScreen):
         space = [BLANK] * (opens and bool(above))
         return Content("\n").join(space + hang(margin, wrap(named(item.label), room)))
 
+    def section(self, item: Item) -> str:
+        return item.detail.rpartition(" ")[2]
+
     def on_resize(self) -> None:
         self.call_after_refresh(self.fill, len(self.reply.items))
 
