@@ -55,6 +55,10 @@ def set_(play: Story, args: Ruling) -> None:
     text = f"{_title(args.key)} is set to {spoken(after)}"
     if play.scripted and after == before.value:
         return
+    if args.key == "theme":
+        # The look of the screen is no part of the tale.
+        play.reply(Reply(text))
+        return
     if play.scripted and args.key == "place":
         play.tell(f"{play.state.hero.name} is now at {after}.", kind="moved", mark="➤")
         return

@@ -70,7 +70,6 @@ def _pieces(manuscript: Manuscript) -> Iterator[tuple[Entry, Piece]]:
         entry
         for entry in manuscript.entries
         if entry.kind != "scene_end" and not (entry.kind == "deed" and "when" in entry.data)
-        if not (entry.kind == "set" and entry.data.get("key") == "theme")
     ]
     chapters = manuscript.play.state.chapter
     kept = [
