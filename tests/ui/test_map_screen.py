@@ -96,3 +96,10 @@ async def test_the_key_names_the_games_own_lands(begin, play):
     async with play(begin(game="first-edition"), size=(140, 44)) as player:
         await player.press("f3")
         player.sees("Free or Border", "Wild Land", "Shadow or Dark")
+
+
+async def test_the_map_counts_no_hexes_once_all_are_marched(table, play):
+    table("/set fatigue 5", "/journey Forsaken Inn", "/march = rune 6 6 6")
+    async with play(table) as player:
+        await player.press("f3")
+        player.sees("The journey's end is in sight")

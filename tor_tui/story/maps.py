@@ -65,6 +65,8 @@ class Bearings:
         way = way_under_way(play)
         track, done = (way.track, way.done) if way else ([], 0)
         bound = f"{count(way.left, 'hex', 'hexes')} still to {spoken(way.goal)}" if way else ""
+        if way and not way.left:
+            bound = "The journey's end is in sight"
         hero = last_known(play)
         if hero is None:
             bound = f"{play.state.hero.name} is off this map, {whereabouts(play)}"
