@@ -188,9 +188,15 @@ def test_a_saved_hero_comes_back_whole_and_may_succeed_another(begin, tmp_path):
     table.campaign.transact("fall", lambda play: setattr(play.state.hero, "end", "dead"))
     assert "Cannot read" in table("It was over.").refused("/hero missing.json")
     assert table(f"/hero '{file}'").campaign.look().state.hero == first.campaign.look().state.hero
-    file.write_text(file.read_text(encoding="utf-8").replace("Helm", "Hat"), encoding="utf-8")
-    with pytest.raises(Refusal, match="no war gear called “Hat”"):
-        begin(hero=str(file))
+    saved = file.read_text(encoding="utf-8")
+    for old, new, cause in (
+        ("Helm", "Hat", "no war gear called “Hat”"),
+        ("Náli", " ", "has no name"),
+        ('"age"', '"years"', "hero.years is no part"),
+    ):
+        file.write_text(saved.replace(old, new), encoding="utf-8")
+        with pytest.raises(Refusal, match=cause):
+            begin(hero=str(file))
 
 
 @pytest.mark.parametrize(

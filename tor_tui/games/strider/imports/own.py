@@ -16,6 +16,7 @@ from tor_tui.games.strider.imports.node import Node
 from tor_tui.games.strider.imports.reading import Reading
 
 MARK, FORMAT = "tor_tui_hero", 1
+_FAULTS = {"missing": "is missing", "extra_forbidden": "is no part of a hero's sheet"}
 
 
 def written(hero: Hero) -> str:
@@ -39,7 +40,8 @@ def read(file: Node) -> Reading:
     except ValidationError as error:
         first = error.errors()[0]
         path = ".".join(map(str, ("hero", *first["loc"])))
-        raise Refusal(f"{path} is wrong: {one_line(first['msg']).lower()}.") from error
+        fault = _FAULTS.get(first["type"]) or f"is wrong: {one_line(first['msg']).lower()}"
+        raise Refusal(f"{path} {fault}.") from error
     _check(hero, file["hero"])
     reading = Reading("tor-tui", hero)
     if hero.end:
@@ -52,6 +54,8 @@ def read(file: Node) -> Reading:
 
 
 def _check(hero: Hero, node: Node) -> None:
+    if not hero.name:
+        raise Refusal("The hero has no name.")
     for name in ATTRIBUTES:
         node[f"attributes.{name}"].number(1, 17)
     for name in ("endurance", "hope", "parry"):
