@@ -1,5 +1,7 @@
 """Where a called shot or a task lets the player choose, the player does."""
 
+import pytest
+
 HIT = "= 5 6 5 5"
 MISS = "= 1 1 1"
 
@@ -53,3 +55,24 @@ def test_tactics_offer_each_shot_and_task_at_each_kind_of_foe_that_it_suits(duel
     assert "/task Challenge Adversary Black Uruk" in offered
     for line in offered:
         table(line, "/undo")
+
+
+@pytest.mark.parametrize(("torn", "told"), [("shield", "shield is broken"), ("weapon", "disarmed")])
+def test_a_bearded_axe_takes_the_shield_or_the_weapon_as_the_player_says(duel, torn, told):
+    table = duel("bride", "black uruk", "/grant Bearded Axe")("/attack = rune 1 1 1")
+    assert table.next[:2] == ["/aim shield", "/aim weapon"]
+    assert told in table.reopen()(f"/aim {torn}").text
+    assert "A Piercing blow" in table("= 10 6 6").text
+    assert ("snatches up its weapon" in table.text) == (torn == "weapon")
+
+
+def test_elf_lights_lure_the_foe_named_and_sleep_falls_on_it(duel):
+    learnt = ["/grant Wood-elf Magic", "/set experience 2"]
+    for lesson in ("Elf-lights", "Enchanted Sleep"):
+        learnt += ["/fellowship", f"/learn {lesson}", "/finish"]
+    table = duel("caranthir", "black uruk, wolf leader", *learnt)("/use Elf-lights").has(hope=10)
+    assert table.next[:2] == ["/aim Black Uruk", "/aim Wolf Leader"]
+    assert "Wolf Leader: Hate -1" in table.reopen()("/aim wolf").has(hope=9).text
+    assert {"/use Flare", "/use Enchanted Sleep"} <= set(table.next)
+    assert "Wolf Leader sinks down asleep" in table("/use Enchanted Sleep").text
+    assert "needs a bow" in table.refused("/use Stinging Arrow")

@@ -184,3 +184,24 @@ def test_a_shield_is_no_use_to_an_archer_in_the_volleys(hero):
     table = hero("trotter").set(dice="own", hope=0)("/fight goblin", "/attack = 1 1 1", MISS)
     assert "against 17" in table.text
     table.has(parry=6)
+
+
+def test_a_foe_of_your_own_takes_no_dread_of_the_sun_with_its_borrowed_scores(hero):
+    assert "Robber: Craven." in hero()("/fight robber as goblin archer").text
+
+
+def test_a_blow_turned_by_speed_says_so_before_hope_is_spent(duel):
+    table = duel("beran", "orc chieftain")("/attack = 5 4 4 4")
+    assert "17 against 21, failure (Snake-like Speed: TN +5)" in table.view.question
+
+
+def test_a_foes_called_shot_that_lacks_a_six_says_why_it_misses(duel):
+    table = duel("beran", "black uruk")("/attack = eye 1 1 1", "= 10 5 5")
+    assert "25 against 13, no 6, a miss" in table.text
+
+
+def test_a_roll_on_the_road_waits_until_a_senseless_hero_wakes(hero):
+    table = hero()("/journey Coldharbour 4", "/march", "/set endurance 0")
+    assert table.next[0] == "/rest prolonged"
+    assert "unconscious" in table.refused("/roll travel")
+    assert table("/rest prolonged").next[0] == "/roll travel"

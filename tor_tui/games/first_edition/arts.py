@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from tor_tui.core.commands import answer
 from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Args, Name
-from tor_tui.core.procedure import Call, Done, Outcome, Perform, Procedure, Step
+from tor_tui.core.procedure import Ask, Call, Done, Outcome, Perform, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Offer, Rank, Reply
 from tor_tui.games.first_edition import scores
+from tor_tui.games.first_edition.combat.field import THROUGHOUT
 from tor_tui.games.first_edition.combat.foe_rules import level_of, lose_hate
 from tor_tui.games.first_edition.combat.foes import Foe
-from tor_tui.games.first_edition.combat.tactics import targets
+from tor_tui.games.first_edition.combat.orders import FoeName
+from tor_tui.games.first_edition.combat.tactics import is_bow, targets
 from tor_tui.games.first_edition.gifts import Art, own_gifts, tags_of
 from tor_tui.games.first_edition.pool import Result
 from tor_tui.games.first_edition.roll import Roll
@@ -35,6 +38,8 @@ def arts_of(play: Wild) -> dict[str, Art]:
 def _why_no_art(play: Wild, art: Art) -> str | None:
     hero = play.state.hero
     hurt = ["hurt"] * (hero.endurance < scores.max_endurance(hero))
+    if art.does in ("sting", "speed") and not any(map(is_bow, hero.weapons())):
+        return f"{art.name} needs a bow."
     if not art.applies(tags_of(hero, {*play.circumstances(), *hurt})):
         return f"This is no time for {art.name}, or you have not learnt it."
     if art.name in hero.done:
@@ -42,12 +47,45 @@ def _why_no_art(play: Wild, art: Art) -> str | None:
     return f"{art.name} costs {art.hope} Hope." if art.hope > hero.hope else None
 
 
+def _foes(play: Wild) -> list[Foe]:
+    return targets(play, missile=True) if play.state.battlefield else []
+
+
+class Lure(Args):
+    foe: Annotated[str, FoeName("FOE", lambda play: [foe.label for foe in _foes(play)])]
+
+
+@rules.procedure
 class Working(Procedure):
+    """Pauses at "lure", before any Hope is paid, if a light could draw one of several foes."""
+
     saved_as = "first edition: art"
 
     art: Art
+    lured: str = ""
 
     def start(self, play: Wild) -> Step:
+        foes = _foes(play) if self.art.does == "lure" else []
+        if len(foes) > 1:
+            return Ask("lure")
+        self.lured = foes[0].label if foes else ""
+        return self._work(play)
+
+    def question(self, play: Wild) -> str:
+        return f"{self.art.name}. Whose eye will you catch?"
+
+    def offers(self, play: Wild) -> Iterator[Offer]:
+        for foe in _foes(play):
+            detail = f"Hate {foe.hate_left}, Attribute level {level_of(play, foe)}"
+            yield Offer(foe.label, f"/aim {foe.label}", detail=detail)
+
+    @answer("aim", "lure")
+    def aim(self, play: Wild, args: Lure) -> Step:
+        """Name the foe that Elf-lights are to lure."""
+        self.lured = args.foe
+        return self._work(play)
+
+    def _work(self, play: Wild) -> Step:
         art = self.art
         change_hope(play, -art.hope, art.name)
         if art.once:
@@ -57,11 +95,10 @@ class Working(Procedure):
         return self.worked(play, Result(success=True, degree=1))
 
     def worked(self, play: Wild, result: Result) -> Step:
-        art, hero, field = self.art, play.state.hero, play.state.battlefield
+        art, hero, foes = self.art, play.state.hero, _foes(play)
         if not result.success:
             return Done(result)
         play.tell(art.name, detail=art.text, kind="virtue", mark="✦", tone="good")
-        foes = targets(play, missile=True) if field else []
         match art.does:
             case "resolve":
                 regain_endurance(play, hero.favoured_score("heart"), art.name)
@@ -78,13 +115,15 @@ class Working(Procedure):
                 hero.mark("far-flying")
             case "foresee":
                 return Call(Telling(asked="Does a warning come?", chance="likely"), self.foreseen)
-            case "vanish" if field:
+            case "vanish":
                 for foe in foes:
                     foe.gone = "unaware"
             case "lure":
                 hero.mark("lit")
-                for foe in foes[:1]:
-                    lose_hate(play, foe, 1, art.name)
+                for foe in foes:
+                    foe.marks.pop("lured", None)
+                    if foe.label == self.lured:
+                        _lure(play, foe, art.name)
             case "flare" | "sleep":
                 hero.mark("lit", False)
                 self._douse(play, foes)
@@ -93,6 +132,8 @@ class Working(Procedure):
         return Done(result)
 
     def _douse(self, play: Wild, foes: list[Foe]) -> None:
+        # The foe that was lured is the first to come to the light.
+        foes.sort(key=lambda foe: foe.marks.pop("lured", None) is None)
         if self.art.does == "flare":
             for foe in foes:
                 foe.marks["weary"] = max(play.state.field.round, 1, foe.marks.get("weary", 0))
@@ -107,6 +148,13 @@ class Working(Procedure):
             return Perform("/lore What ill is coming?", self.finish)
         gain_experience(play, self.art.name)
         return Done()
+
+
+def _lure(play: Wild, foe: Foe, cause: str) -> None:
+    foe.marks["lured"] = THROUGHOUT
+    if not foe.hate_left:
+        play.tell(f"{foe.label} has no Hate left, and turns after the light.", tone="good")
+    lose_hate(play, foe, 1, cause)
 
 
 class Using(Args):
@@ -136,5 +184,10 @@ def use(play: Wild, args: Using) -> Procedure | None:
 @rules.offers
 def _offers(play: Wild) -> Iterator[Offer]:
     frame = play.innermost
-    if (play.calm or (frame and frame.doing == "fight")) and usable_arts(play):
+    if not (play.calm or (frame and frame.doing == "fight")):
+        return
+    for art in arts_of(play).values():
+        if art.does in ("flare", "sleep") and _foes(play) and not _why_no_art(play, art):
+            yield Offer(art.name, f"/use {art.name}", Rank.OPTIONAL, detail=art.text)
+    if usable_arts(play):
         yield Offer("Use a Virtue", "/use", Rank.SPARE)

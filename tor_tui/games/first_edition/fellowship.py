@@ -29,6 +29,7 @@ from tor_tui.story.respite import RespiteBegan, RespiteEnded, YuleCame
 from tor_tui.story.scenes import close_scene, open_chapter, open_scene
 from tor_tui.story.upkeep import cannot_stay
 from tor_tui.world.calendar import new_year, season, year_of
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -93,7 +94,7 @@ def _settled(play: Wild) -> bool:
 
 
 def _away(phase: "Phase", play: Wild) -> str | None:
-    return None if _at_home(play) else f"That is done at home, in {play.state.hero.home}."
+    return None if _at_home(play) else f"That is done at home, at {spoken(play.state.hero.home)}."
 
 
 def _a_stranger(phase: "Phase", play: Wild) -> str | None:
@@ -125,8 +126,8 @@ class Phase(Procedure):
         play.lapse("roll")
         come_to(play, self.place)
         title = "The Year's End" if self.yule else "A time of rest"
-        open_scene(play, f"{title} at {state.place}")
-        chronicle(play, f"{hero.name} rests from adventure at {state.place}.")
+        open_scene(play, f"{title} at {spoken(state.place)}")
+        chronicle(play, f"{hero.name} rests from adventure at {spoken(state.place)}.")
         play.announce(RespiteBegan(self.yule))
         hero.hoard, hero.treasure, hero.travel_fatigue = hero.hoard + hero.treasure, 0, 0
         days = new_year(year_of(state.day) + 1) - state.day if self.yule else self.days
@@ -198,7 +199,7 @@ class Phase(Procedure):
         if play.state.place in play.state.sanctuaries:
             raise Refusal(f"{play.state.place} is a sanctuary already.")
         play.state.sanctuaries.append(play.state.place)
-        chronicle(play, f"{play.state.place} becomes a sanctuary for {play.state.hero.name}.")
+        chronicle(play, f"{play.state.hero.name} finds a sanctuary at {spoken(play.state.place)}.")
         return Ask("growth")
 
     @answer("idle", "undertaking")
@@ -245,7 +246,7 @@ class Phase(Procedure):
         pay(play, numbers().standing_costs[hero.standing], "Standing")
         hero.standing += 1
         like = numbers().standings[hero.standing - 1]
-        chronicle(play, f"{hero.name} is honoured at {hero.home} as {like} would be.")
+        chronicle(play, f"{hero.name} is honoured at {spoken(hero.home)} as {like} would be.")
         return Ask("growth")
 
     @answer("living", "undertaking", unless=_away)

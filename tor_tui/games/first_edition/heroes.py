@@ -16,6 +16,8 @@ rules = Rules()
 
 NEW = HeroChoice("new", "Make a hero", "A question at a time, each with a default.")
 BLANK = HeroChoice("blank", "A blank sheet", "To fill from paper, with /set, /take and /grant.")
+# So many ready-made heroes stand before NEW, which a small screen would otherwise hide.
+FOREMOST = 3
 
 
 def choices() -> list[HeroChoice]:
@@ -23,7 +25,7 @@ def choices() -> list[HeroChoice]:
         HeroChoice(key, "{name[0]}, {culture[0]} {calling[0]}".format(**made.answers), made.blurb)
         for key, made in ready_made().items()
     ]
-    return [*ready, NEW, BLANK]
+    return [*ready[:FOREMOST], NEW, *ready[FOREMOST:], BLANK]
 
 
 def begin(play: Wild, typed: str) -> None:
@@ -50,7 +52,8 @@ class NextHero(Succession):
 
     def foremost(self, play: Wild) -> Iterator[Offer]:
         played = {hero.name for hero in play.state.heroes}
-        way = min(choices()[: len(ready_made())], key=lambda w: w.label.split(",")[0] in played)
+        ready = (way for way in choices() if way.key in ready_made())
+        way = min(ready, key=lambda way: way.label.split(",")[0] in played)
         yield from map(offer_of, (way, NEW))
 
     def begin(self, play: Wild, typed: str) -> None:

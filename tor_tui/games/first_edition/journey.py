@@ -282,7 +282,7 @@ class Journey(OnTheRoad, CallsForRolls):
     def _tire(self, play: Wild, fatigue: int) -> None:
         if fatigue:
             self.fatigue += fatigue
-            play.tell(f"The road tells on you: {self.fatigue} Fatigue so far.", tone="bad")
+            play.tell(f"The road wears you down: {self.fatigue} Fatigue so far.", tone="bad")
 
     def _onward(self, play: Wild) -> Step:
         if self.due and not play.state.hero.unconscious:

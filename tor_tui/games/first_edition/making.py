@@ -27,6 +27,7 @@ from tor_tui.games.first_edition.state import Wild
 from tor_tui.games.first_edition.tables import folk, gear_of, house, patterns
 from tor_tui.story.annal import chronicle
 from tor_tui.story.eye import rest_eye
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -230,7 +231,7 @@ def introduce(play: Wild) -> None:
     hero.endurance, hero.hope = scores.max_endurance(hero), scores.max_hope(hero)
     rest_eye(play)
     who = f"{hero.name}, {hero.culture} and {hero.calling}," if hero.culture else hero.name
-    chronicle(play, f"{who} comes into the tale, at {state.place}.")
+    chronicle(play, f"{who} comes into the tale, at {spoken(state.place)}.")
 
 
 def _not_by_dice(making: "Making", play: Wild) -> str | None:

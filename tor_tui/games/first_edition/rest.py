@@ -189,10 +189,11 @@ def _eye_at_rest(play: Wild, eye: EyeAtRest) -> None:
 @rules.offers
 def _offers(play: Wild) -> Iterator[Offer]:
     hero = play.state.hero
-    if not play.calm or hero.ended:
-        return
-    if hero.unconscious:
+    # A roll that is called for waits until the hero wakes.
+    ready = play.calm or (play.innermost is not None and play.innermost.at == "roll")
+    if hero.unconscious and ready and not hero.ended:
         yield Offer("Lie until you wake", "/rest prolonged", Rank.DUE)
+    if not play.calm or hero.ended or hero.unconscious:
         return
     if not _cannot_treat(play):
         treating = _treatment(Options()).offer(play, "Treat the Wound", "/heal")

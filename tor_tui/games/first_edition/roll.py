@@ -249,7 +249,10 @@ class Roll(Procedure):
     def question(self, play: Wild) -> str:
         assert self.pool
         hero, bonus = play.state.hero, self.attribute_bonus(play)
-        asked = f"{self._told(self.pool.result(self.faces))}. Hope would add {bonus.add}, and pass."
+        told = self._told(self.pool.result(self.faces))
+        if self.dodge and self.dodged:
+            told += f" ({self.dodge[1]}: TN {self.dodge[0]:+})"
+        asked = f"{told}. Hope would add {bonus.add}, and pass."
         return asked + " It would leave you Miserable." * (hero.hope == hero.shadow + 1)
 
     def offers(self, play: Wild) -> Iterator[Offer]:
@@ -290,7 +293,7 @@ class Roll(Procedure):
             working=" · ".join(self.working),
         )
         play.record(fact, self.pool.shown(self.faces))
-        change_hope(play, -hoped, self.title)
+        change_hope(play, -hoped, capital(self.ability))
         play.announce(Rolled(self, result))
         last = go_mad(play) if self.miserable and result.feat == EYE else None
         return last or Done(Rolling(**vars(result), roll=self))

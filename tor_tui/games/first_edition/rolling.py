@@ -98,7 +98,12 @@ class CallsForRolls(Procedure):
     def _typed(self, play: Wild, args: FreeRoll) -> Roll:
         return args.applied(self.called_for(play, args.ability) or Roll(ability=args.ability))
 
-    @answer("roll", "roll", preview=lambda self, play, args: self._typed(play, args).preview(play))
+    @answer(
+        "roll",
+        "roll",
+        unless=lambda self, play: unable(play),
+        preview=lambda self, play, args: self._typed(play, args).preview(play),
+    )
     def roll(self, play: Wild, args: FreeRoll) -> Step | Procedure:
         """Make the roll that is called for. Any other skill is rolled on the side."""
         roll = self._typed(play, args)
@@ -107,7 +112,7 @@ class CallsForRolls(Procedure):
         self.chose(args.ability)
         return Call(roll, self.rolled)
 
-    @answer("trait", "roll")
+    @answer("trait", "roll", unless=lambda self, play: unable(play))
     def trait(self, play: Wild, args: Invoking) -> Step | None:
         """Let a fitting Trait give an ordinary success in the Common skill that is called for."""
         skill = args.skill or self.wanted(play)[0].ability
@@ -131,7 +136,6 @@ def as_typed(play: Wild, ability: str) -> Roll:
     "roll",
     unless=unable,
     preview=lambda play, args: args.applied(Roll(ability=args.ability)).preview(play),
-    boosts=(("hope", "with Hope"),),
 )
 def free_roll(play: Wild, args: FreeRoll) -> Procedure:
     """Roll a skill, Valour, Wisdom or Protection against TN 14, or the `tn` that you give.

@@ -1,6 +1,7 @@
 """The hero's attack, from the roll to the foe's Protection."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -36,6 +37,8 @@ from tor_tui.games.first_edition.tables import numbers, patterns
 
 rules = Rules()
 
+_HOOKED = {"shield": "Break Shield", "weapon": "Disarm"}
+
 
 def _on_offer(play: Wild) -> list[str]:
     blow = play.innermost
@@ -48,7 +51,7 @@ class Aim(Args):
 
 @rules.procedure
 class Blow(Procedure):
-    """Pauses at "aim" before the roll, if a called shot leaves the player something to name."""
+    """Pauses at "aim" if a called shot leaves something to name, and at "hook" after a hit."""
 
     saved_as = "first edition: blow"
 
@@ -66,6 +69,9 @@ class Blow(Procedure):
     maims: str = ""
 
     made: Roll | None = None
+    # Of a hit: its Feat die, and whether it is great or better.
+    feat: int = 0
+    great: bool = False
     protection: Pool | None = None
 
     def _foe(self, play: Wild) -> Foe:
@@ -96,6 +102,11 @@ class Blow(Procedure):
     def aims(self, play: Wild) -> dict[str, str]:
         """What is still to be named, each with a word on it, the natural one first."""
         foe = self._foe(play)
+        if self.at == "hook":
+            return {
+                "shield": f"Its Parry falls by {foe.shield} for the rest of the fight.",
+                "weapon": "It loses its next attack, in taking the weapon up.",
+            }
         if self.shot == "Maiming Strike" and not self.maims:
             return {attack.name: str(attack) for attack in foe.sound_attacks}
         if self.shot in TWO_FOES and self.next_foe is None:
@@ -104,6 +115,8 @@ class Blow(Procedure):
         return {}
 
     def question(self, play: Wild) -> str:
+        if self.at == "hook":
+            return f"Your axe hooks {self._foe(play).label}. What do you tear away?"
         what = "Who is the second?" if self.shot in TWO_FOES else "Which attack will you maim?"
         return f"{self.shot} on {self._foe(play).label}. {what}"
 
@@ -111,9 +124,15 @@ class Blow(Procedure):
         for name, detail in self.aims(play).items():
             yield Offer(capital(name), f"/aim {name}", detail=detail)
 
-    @answer("aim", "aim")
+    @answer("aim", "aim", "hook")
     def aim(self, play: Wild, args: Aim) -> Step:
-        """Name the attack that a called shot would maim, or the second foe that it would strike."""
+        """Name the attack that a called shot would maim, or the second foe that it would strike.
+
+        When a Bearded Axe hooks a foe, name its `shield` or its `weapon`.
+        """
+        if self.at == "hook":
+            self._cripple(play, self._foe(play), _HOOKED[args.at])
+            return self._pierce(play)
         if self.shot in TWO_FOES:
             self.next_foe = [foe.label for foe in play.state.field.foes].index(args.at)
         else:
@@ -156,43 +175,52 @@ class Blow(Procedure):
             play.tell(told, kind="fumble" if fumble else "opening", tone="bad")
         return Done(result)
 
-    def _hit(self, play: Wild, result: Result) -> Step:
+    def _tags(self, play: Wild) -> set[str]:
         assert self.made
-        hero, foe, made = play.state.hero, self._foe(play), patterns()[self.weapon]
-        tags = {*play.circumstances(), *self.made.kinds}
-        tags |= {*["rune"] * (result.feat == RUNE), *["great"] * (result.degree > 1)}
+        struck = ["rune"] * (self.feat == RUNE) + ["great"] * self.great
+        return {*play.circumstances(), *self.made.kinds, *struck}
 
-        def gift(does: Does) -> int:
-            return grant(hero, does, tags, self.weapon)
+    def _gift(self, play: Wild, does: Does) -> int:
+        return grant(play.state.hero, does, self._tags(play), self.weapon)
 
-        damage, injury = made.damage, made.injury
-        if self.both_hands and made.two_handed:
-            damage, injury = made.two_handed
+    def _harm(self) -> tuple[int, int]:
+        """The weapon's damage and Injury, as it is held."""
+        made = patterns()[self.weapon]
+        return (self.both_hands and made.two_handed) or (made.damage, made.injury)
+
+    def _hit(self, play: Wild, result: Result) -> Step:
+        hero, foe, gift = play.state.hero, self._foe(play), partial(self._gift, play)
+        self.feat, self.great = result.feat, result.degree > 1
         times = result.degree - 1 + (self.shot == "Savage Blow") + gift("rating_again")
         times = min(times, 1) if self.weapon == FIST else times
-        hurt_foe(
-            play, foe, damage + gift("damage") + times * damage_rating(hero, tags, self.weapon)
-        )
+        rating = damage_rating(hero, self._tags(play), self.weapon)
+        hurt_foe(play, foe, self._harm()[0] + gift("damage") + times * rating)
         stinging = is_bow(self.weapon) and "stinging" in hero.marks
         if stinging:
             hero.mark("stinging", False)
         if foe.gone:
             return self._follow(play)
         self._cripple(play, foe, self.shot)
-        if gift("hooks") and "armed" in foe.tags:
-            self._cripple(play, foe, "Break Shield" if foe.shield else "Disarm")
         if foe.level <= gift("wearies"):
             foe.marks["weary"] = THROUGHOUT
             play.tell(f"{foe.label} is Weary for the rest of the fight.", tone="good")
-        if made.edge is None or self.shot == "Holding Back":
+        if gift("hooks") and "armed" in foe.tags:
+            if foe.shield:
+                return Ask("hook")
+            self._cripple(play, foe, "Disarm")
+        return self._pierce(play, stinging=stinging)
+
+    def _pierce(self, play: Wild, *, stinging: bool = False) -> Step:
+        foe, edge, gift = self._foe(play), patterns()[self.weapon].edge, partial(self._gift, play)
+        if edge is None or self.shot == "Holding Back":
             return self._follow(play)
-        aimed = self.shot == "Pierce" or (self.missile and "prepared" in tags)
-        if result.feat < made.edge - gift("edge") and not (aimed or stinging or gift("pierces")):
+        aimed = self.shot == "Pierce" or (self.missile and "prepared" in play.circumstances())
+        if self.feat < edge - gift("edge") and not (aimed or stinging or gift("pierces")):
             return self._follow(play)
         dice = foe.armour - play.state.field.holds("rent", foe) - gift("less_protection")
         self.protection = Pool(
             success=max(dice, 0),
-            tn=injury + gift("injury"),
+            tn=self._harm()[1] + gift("injury"),
             favour=-gift("worse_protection"),
             weary=foe_weary(play, foe),
             foe=True,

@@ -89,4 +89,6 @@ def tell_throw(play: Wild, what: str, pool: Pool, faces: Faces, verdict: str) ->
 
 
 def hit_or_miss(result: Result) -> str:
+    if not (result.degree or result.short):
+        return result.verdict()
     return ("a miss", "a hit", "a great hit", "an extraordinary hit")[result.degree]

@@ -108,6 +108,10 @@ def bestiary() -> Bestiary:
     return asset("first_edition/foes", Bestiary)
 
 
+def _of_the_dark(ability: str) -> bool:
+    return bool({"sun", "darkness"} & set(bestiary().abilities[ability].when))
+
+
 def _summon(typed: str) -> Foe:
     """`Bandit as orc soldier` borrows the scores, and is no servant of the Shadow."""
     own, _, like = typed.rpartition(" as ")
@@ -119,6 +123,7 @@ def _summon(typed: str) -> Foe:
     if own:
         foe = christened(foe, " ".join(re.findall(r"[\w'’-]+", own))[:40].strip() or name)
         foe.tags = [tag for tag in foe.tags if tag in ("small", "huge", "armed")]
+        foe.abilities = [name for name in foe.abilities if not _of_the_dark(name)]
     else:
         foe.tags.append("servant")
     foe.also = []

@@ -184,7 +184,8 @@ def _one_of_each(play: Wild) -> list[str | None]:
 def attacks_open(play: Wild) -> Iterator[Item]:
     for weapon in scores.at_hand(play):
         asked = [
-            (Attacking(weapon=weapon, foe=foe.label), "") for foe in play.state.field.standing[:8]
+            (Attacking(weapon=weapon, foe=foe.label), f"{patterns()[weapon]}.")
+            for foe in play.state.field.standing[:8]
         ]
         asked += [
             (Attacking(weapon=weapon, shot=name, foe=foe), shot.text)
