@@ -85,6 +85,12 @@ def test_the_player_may_write_ask_leave_and_return(door, hearth):
     assert "Go round by the byre" not in labels(door)
 
 
+def test_coming_back_takes_up_the_scene_that_was_left(door):
+    door("/scene At the door", "2 = 10 5 5", "/roll valour = 10 5 5", "/path leave", "/end")
+    assert door.next[0] == "/path return"
+    assert door("1").view.scene == "At the door"
+
+
 def test_a_journey_is_the_real_one(plain, write):
     road = """
         ## Gate

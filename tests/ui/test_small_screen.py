@@ -40,3 +40,31 @@ async def test_space_on_an_empty_line_reads_on(begin, play):
         await player.press("space")
         player.sees("Space reads on")
         assert player.typed == ""
+
+
+async def test_a_round_against_three_is_seen_whole(table, play):
+    table("/fight close 3 orc soldier", "1")
+    async with play(table) as player:
+        await player.say("/attack open = 1 1 1 1")
+        player.sees("at Orc Soldier 1)", "Orc Soldier 3 (Scimitar)", "3 Orc Soldier 12/12", "Load")
+        assert "more: Space" not in player.screen
+        await player.say("/abandon")
+        player.sees("STRENGTH")
+
+
+async def test_spare_icons_are_one_choice_until_they_are_opened_out(table, play):
+    table("/scene", "/roll athletics = 10 6 6")
+    async with play(table) as player:
+        assert "Go quietly" not in player.screen
+        await player.click("Spend 2 icons")
+        await player.click("Go quietly")
+        player.sees("without drawing eye", "Spend 1 icon")
+
+
+async def test_coming_back_to_the_path_shows_the_passage_and_takes_a_number(begin, play):
+    table = begin(adventure="A Penny a Name")("1", "/path leave", *["I walked about."] * 12)
+    async with play(table) as player:
+        await player.say("/path return")
+        player.sees("A woman comes out")
+        await player.say("1")
+        player.sees("She is Nan Burdock")

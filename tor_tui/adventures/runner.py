@@ -141,6 +141,8 @@ def choose(play: Story, args: Choosing) -> Procedure:
     if args.options and not choice.line:
         raise Refusal(f"“{shorten(choice.label)}” calls for no roll, so it takes no options.")
     play.lapse("roll")
+    # An adventure writes its own annal, so a fight's line does not wait beside later passages.
+    play.withdraw("/annal")
     play.announce(MovedOn())
     play.tell(choice.label, kind="choice", mark="▸")
     if args.options or not choice.line:
@@ -162,6 +164,9 @@ def _choices(play: Story) -> Iterator[Offer]:
     for number, choice in enumerate(_on_offer(play), 1):
         line, odds = f"/choose {number}", odds_of(play, choice.line)
         chance = odds.chance if odds else None
-        yield Offer(choice.label, line, Rank.PATH, chance, detail=choice.line)
-        for label, words, better in boosted(play, choice.line, odds):
+        boosts = list(boosted(play, choice.line, odds))
+        # A boost goes by its ability's name, which must be seen on the choice that it betters.
+        rolls = odds.title if odds and boosts else ""
+        yield Offer(choice.label, line, Rank.PATH, chance, detail=choice.line, rolls=rolls)
+        for label, words, better in boosts:
             yield Offer(label, f"{line} {words}", Rank.BOOST, better, choice.label)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -17,7 +18,7 @@ from tor_tui.core.shapes import Item, Offer, Rank, Reply
 from tor_tui.core.text import pick, shorten
 from tor_tui.games import game_named
 from tor_tui.story import overrule
-from tor_tui.story.scenes import open_chapter
+from tor_tui.story.scenes import Heading, open_chapter, open_scene
 from tor_tui.story.state import Story
 
 rules = Rules(bookmark.rules, runner.rules, notes=["story/adventures"])
@@ -135,12 +136,23 @@ def path(play: Story, args: Way) -> None:
         mark.away = "by choice"
         play.tell(f"{mark.title} will wait until you return.", kind="adventure", mark="❧")
     else:
-        mark.away, mark.hero = "", play.state.band
-        passage = here(play)
-        told = [beat.text for beat in passage.beats[: mark.beat] if beat.text]
-        play.tell(f"Back to {mark.title}", kind="adventure", mark="❧")
-        if told:
-            play.reply(Reply(passage.title, "\n\n".join(told)))
+        _come_back(play, mark)
+
+
+def _come_back(play: Story, mark: Bookmark) -> None:
+    """Take up the scene that was left, and turn the journal back to the passage that waits."""
+    mark.away, mark.hero = "", play.state.band
+    passage = here(play)
+    told = [beat.text for beat in passage.beats[: mark.beat] if beat.text]
+    authored = (entry for entry in play.past.before() if entry.kind == "author")
+    entries = list(islice(authored, len(told)))
+    left = play.records.get(Heading, str(entries[0].scene)) if entries else None
+    if left and not (play.state.scene and play.state.scene.title == left.title):
+        open_scene(play, left.title)
+    play.tell(f"Back to {mark.title}", kind="adventure", mark="❧")
+    if entries:
+        text, start = "\n\n".join(told), str(entries[-1].id)
+        play.reply(Reply(passage.title, text, screen="passage", subject=start))
 
 
 def _nothing_to_abandon(play: Story) -> str | None:
@@ -165,7 +177,7 @@ def _paths(play: Story) -> Iterator[Offer]:
         detail = "Play scenes of your own. The adventure waits."
         yield Offer("Leave the path", "/path leave", Rank.SPARE, detail=detail)
     elif mark.away:
-        rank = Rank.LEAD if mark.away == "hero gone" else Rank.NATURAL
+        rank = Rank.LEAD if mark.away == "hero gone" or not play.state.scene else Rank.NATURAL
         yield Offer(f"Back to {shorten(mark.title, 24)}", "/path return", rank)
         if play.state.scene is None:
             yield Offer("Give up the adventure", "/path give-up", Rank.SPARE)

@@ -80,7 +80,8 @@ class Lying(NamedTuple):
 class Rank(IntEnum):
     """Where an offer stands. LEAD and NATURAL are for when no procedure or adventure leads.
 
-    PATH is an adventure's choice, and BOOST a way of bettering its roll.
+    PATH is an adventure's choice, and BOOST a way of bettering its roll. EXTRA is one of a `group`
+    that comes and goes together, and stands last so that no other offer's number changes.
     """
 
     DUE = 0
@@ -91,13 +92,14 @@ class Rank(IntEnum):
     NATURAL = 5
     OPTIONAL = 6
     SPARE = 7
+    EXTRA = 8
 
 
 @dataclass(frozen=True)
 class Offer:
     """A line to submit. A `draft` is only the start of one, for the composer.
 
-    A long list shows each `group`'s name.
+    A long list shows each `group`'s name. `rolls` names the ability, where the label does not.
     """
 
     label: str
@@ -107,6 +109,7 @@ class Offer:
     detail: str = ""
     draft: bool = False
     group: str = ""
+    rolls: str = ""
 
 
 class Item(NamedTuple):

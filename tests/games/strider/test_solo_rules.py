@@ -27,7 +27,7 @@ def test_risk_says_what_failure_brings(plain):
 
 
 def test_strider_inspires_only_on_a_journey_unless_a_house_rule_says_so(plain):
-    assert "Strider: only on a journey" in plain("/roll riddle hope = 5 1 2 3").text
+    assert "Hope: +1d" in plain("/roll riddle hope = 5 1 2 3").text
     plain.set(strider_everywhere="on")
     assert "Inspired by Strider: +2d" in plain("/roll riddle hope = 5 1 2 3 4").text
 
@@ -92,3 +92,17 @@ def test_the_eye_can_be_switched_off(plain):
 @pytest.mark.parametrize("line", ["/end", "/wait 1", "/fellowship yule"])
 def test_icons_do_not_outlast_their_scene_or_their_day(plain, line):
     assert "/special haste" not in plain("/scene", "/roll awe = 5 6 6", line).next
+
+
+def test_a_roll_leaves_no_icons_among_a_fights_choices(plain):
+    assert plain("/roll awe = 5 6 6").view.choices[-1].line == "/special advantage"
+    assert "/special haste" not in plain("/fight Footpad").next
+
+
+def test_fellowship_is_offered_at_a_rest_and_afterwards_only_in_need(plain):
+    plain("/scene").set(hope=9)
+    assert "/hope 1" in plain("/rest").next
+    assert "/hope 1" in plain("/hope 1").next
+    assert "/hope 1" not in plain("We went on.").next
+    plain.set(hope=3)
+    assert "/hope 1" in plain.next

@@ -21,6 +21,8 @@ from tor_tui.story.state import in_a_fight
 
 rules = Rules()
 
+_COMFORT = "Fellowship for Hope", "/hope 1"
+
 
 @dataclass(frozen=True)
 class SittingEnded:
@@ -94,7 +96,12 @@ def rest(play: Ring, args: Rest) -> None:
     if args.length == "prolonged" or (args.safe and not args.length):
         told = "A night's rest" + " in safety" * args.safe
         pass_days(play, 1, safe=args.safe, told=told)
-        return
+    else:
+        _pause(play, safe=args.safe)
+    play.offer(*_COMFORT, "soon")
+
+
+def _pause(play: Ring, *, safe: bool) -> None:
     if play.state.hero.paused_on == play.state.day:
         raise Refusal("There is one short rest in a day. /rest prolonged passes the night.")
     for hero in in_turn(play):
@@ -108,7 +115,7 @@ def rest(play: Ring, args: Rest) -> None:
         play.tell(f"{told}." + f" It does nothing for the {ailing}." * bool(ailing), mark="☾")
         if dreams and not ailing:
             tell_gift(play, dreams[0].source, "it does the good of a night's sleep.")
-            sleep(play, 1, wounded=int(bool(hero.wound)), safe=args.safe)
+            sleep(play, 1, wounded=int(bool(hero.wound)), safe=safe)
         elif not ailing:
             _recover(play, 1, "short rest", "short_rest")
 
@@ -154,6 +161,7 @@ def hope(play: Ring, args: Points) -> None:
     spent = min(args.points, max(room - bonus(state.hero, "hope_regained"), 1))
     state.fellowship -= spent
     regain_hope(play, spent, f"Fellowship, {state.fellowship} left")
+    play.offer(*_COMFORT, "soon")
 
 
 @rules.command("sitting", unless=in_a_fight)
@@ -170,7 +178,9 @@ def _rests(play: Ring) -> Iterator[Offer]:
     if not play.calm:
         return
     yield Offer("Come to", "/wake", Rank.DUE)
-    yield Offer("Fellowship for Hope", "/hope 1", Rank.SPARE)
+    # It is allowed all day after a rest, but is not worth a place beside every line of a scene.
+    if not state.scene or hero.hope * 2 <= scores.max_hope(hero):
+        yield Offer(*_COMFORT, Rank.SPARE)
     # For each hero who lacks Endurance, whether an hour would restore any.
     hurt = [
         (not one.wound or bonus(one, "waking_sleep")) and not poisoned(play)

@@ -11,6 +11,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.settings import Setting
 from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.state import Part
+from tor_tui.core.text import count
 from tor_tui.games.one_ring.modifiers import Modifier, Risk
 from tor_tui.games.one_ring.roll import Preparing, Rolled
 from tor_tui.games.one_ring.state import Ring
@@ -49,15 +50,13 @@ class Solo(Part):
 
 @rules.on(Preparing)
 def _prepare(play: Ring, preparing: Preparing) -> None:
-    solo, options = play.state.part(Solo), preparing.roll.options
+    solo = play.state.part(Solo)
     if "skill" not in preparing.tags:
         return
     if solo.advantage and "foreseen" not in preparing.tags:
         preparing.modifiers.append(Modifier(source="Advantage built", dice=solo.advantage))
     if "journey" in preparing.tags or solo.strider_everywhere:
         preparing.modifiers.append(Modifier(source="Strider", inspired=True))
-    elif options.hope and not any(modifier.inspired for modifier in preparing.modifiers):
-        preparing.modifiers.append(Modifier(source="Strider", note="only on a journey"))
 
 
 @rules.on(Rolled)
@@ -155,10 +154,10 @@ def risk(play: Ring) -> Procedure:
 @rules.offers
 def _after_a_roll(play: Ring) -> Iterator[Offer]:
     yield Offer("Succeed with a woe", "/woe", Rank.OPTIONAL)
-    if play.state.part(Solo).icons:
+    if (icons := play.state.part(Solo).icons) and play.calm:
+        group = f"Spend {count(icons, 'icon')}"
         for key, (name, meaning) in SPECIALS.items():
-            # Five at once would push a milestone or Fortune off a narrow screen.
-            yield Offer(name, f"/special {key}", Rank.SPARE, detail=meaning)
+            yield Offer(name, f"/special {key}", Rank.EXTRA, detail=meaning, group=group)
 
 
 @rules.settings

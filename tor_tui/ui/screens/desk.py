@@ -319,6 +319,8 @@ class Desk(Screen[None]):
             case "story":
                 self.journal.reading.story_only ^= True
                 self.journal.redraw()
+            case "passage":
+                self.journal.show_new(int(reply.subject))
             case "edit":
                 self.composer.lend(f"/edit {reply.subject} {reply.text}")
                 self.journal.jump_to(reply.subject)
@@ -339,7 +341,9 @@ class Desk(Screen[None]):
         if turn.entries:
             # One's own passage needs no reading from its start.
             own = (entry.id + 1 for entry in turn.entries if entry.kind in ("prose", "note"))
-            self.journal.show_new(next(own, turn.entries[0].id))
+            # Nor does the choice just taken, or the rule under the last scene.
+            fresh = (e.id for e in turn.entries if e.kind not in ("choice", "scene_end"))
+            self.journal.show_new(next(own, next(fresh, turn.entries[0].id)))
             self._thrown = _last_throw(reversed(turn.entries), self._thrown)
         elif turn.revised:
             self._find_throw()

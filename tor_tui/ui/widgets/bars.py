@@ -1,13 +1,17 @@
 """The lines at the head and the foot of the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from textual.content import Content
 
-from tor_tui.core.shapes import Meter, Offer, Panel
+from tor_tui.core.shapes import Figures, Heading, Meter, Offer, Panel, Words
+from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import fit, flow, ink
 from tor_tui.ui.widgets.board import Board, Cell, Lines
+
+_FIGHT_ROWS = 3
 
 
 class Shortcut(NamedTuple):
@@ -53,22 +57,62 @@ class Masthead(Board, can_focus=False):
         return [[Cell(fit(dot.join(line), width))]]
 
 
+def _gauge(meter: Meter) -> Content:
+    return ink(f"{meter.label} ", "$quiet") + ink(f"{meter.value}/{meter.most}")
+
+
+def _hero_parts(hero: Panel) -> Iterator[Content]:
+    """What stands above the sheet's first heading, but for figures that are nought."""
+    rows = list(takewhile(lambda row: not isinstance(row, Heading), hero.rows))
+    yield ink(hero.title, "bold")
+    yield from (ink(badge.upper(), "bold $warning") for badge in hero.badges)
+    yield from (_gauge(row) for row in rows if isinstance(row, Meter))
+    for row in rows:
+        for label, value in row.pairs if isinstance(row, Figures) else ():
+            if value:
+                yield ink(f"{label} ", "$quiet") + ink(str(value))
+
+
+def _fighters(fight: Panel, *, noted: bool) -> list[Content]:
+    """Each meter, with the note that leads to that foe if they are `noted`; then the rest."""
+    parts: list[Content] = []
+    for row in fight.rows:
+        if isinstance(row, Meter):
+            parts.append(ink(f"{row.label} ") + ink(f"{row.value}/{row.most}", TONES[row.tone]))
+        elif isinstance(row, Words) and not (row.line and parts):
+            parts.append(ink(row.text, "$quiet"))
+        elif isinstance(row, Words) and noted:
+            parts[-1] += ink(f" {row.text}", "$quiet")
+    return parts
+
+
 class Vitals(Board, can_focus=False):
-    """The hero in one line, for when the sidebar has given up its room."""
+    """A fight in a few lines and the hero in one, for when the sidebar has given up its room.
+
+    The hero's line is ruled, and stands for the top of the journal's frame.
+    """
 
     _hero: Panel | None = None
+    _fight: Panel | None = None
 
-    def show(self, hero: Panel | None) -> None:
-        self._hero = hero
+    def show(self, hero: Panel | None, fight: Panel | None) -> None:
+        self._hero, self._fight = hero, fight
         self.redraw()
 
     def lay_out(self, width: int) -> Lines:
-        if (hero := self._hero) is None:
-            return []
-        meters = (row for row in hero.rows if isinstance(row, Meter))
-        parts = [ink(hero.title), *(ink(badge.upper(), "bold $warning") for badge in hero.badges)]
-        parts += [ink(f"{m.label} ", "$quiet") + ink(f"{m.value}/{m.most}") for m in meters]
-        return [[Cell(flow(parts, width, "  ·  ")[0], Offer("Sheet", "/sheet"))]]
+        lines: Lines = []
+        if fight := self._fight:
+            rows = flow(_fighters(fight, noted=True), width - 4, "    ")
+            if len(rows) > _FIGHT_ROWS:
+                rows = flow(_fighters(fight, noted=False), width - 4, "   ")
+            if len(rows) > _FIGHT_ROWS:
+                rows[_FIGHT_ROWS - 1] = fit(rows[_FIGHT_ROWS - 1] + " " * width, width - 4)
+            lines += [[Cell(row.pad_left(2))] for row in rows[:_FIGHT_ROWS]]
+        if hero := self._hero:
+            told = ink("─ ", "$edge") + flow(_hero_parts(hero), width - 4, " · ")[0]
+            rule = ink(" " + "─" * (width - told.cell_length - 1), "$edge")
+            lines.append([Cell(told + rule, Offer("Sheet", "/sheet"))])
+        return lines
 
 
 class KeyBar(Board, can_focus=False):

@@ -19,6 +19,8 @@ from tor_tui.world.calendar import format_date
 
 COLUMN = 88
 _MARGIN = 2
+# Within so many entries of the end, nobody needs telling where they are.
+_NEAR = 12
 
 
 class Journal(Widget, can_focus=True):
@@ -177,9 +179,11 @@ class Journal(Widget, can_focus=True):
         if self.has_focus and self.picked and self.picked.kind in EDITABLE:
             hints.append(ink("Enter reword · ^O editor · Del strike"))
         elif page and not self._at_end:
-            share = page[-1].entry.id / self.reading.past.next_entry
-            when = format_date(page[0].entry.day, self.reading.months)
-            hints += [ink(f"{when} · {share:.0%}"), ink("↓ more: Space", "bold $primary")]
+            last, entries = page[-1].entry.id, self.reading.past.next_entry
+            if entries - last > _NEAR:
+                when = format_date(page[0].entry.day, self.reading.months)
+                hints.append(ink(f"{when} · {last / entries:.0%}"))
+            hints.append(ink("↓ more: Space", "bold $primary"))
         elif self.has_focus:
             hints.append(ink("↑↓ scroll · ←→ pick a passage"))
         if self.reading.story_only:

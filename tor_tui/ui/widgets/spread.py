@@ -8,7 +8,7 @@ from textual.containers import Container, Vertical
 from textual.widgets import Static
 
 from tor_tui.core.entry import Entry
-from tor_tui.core.shapes import Offer, Preview, Rank
+from tor_tui.core.shapes import Meter, Offer, Preview
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.view import View
 from tor_tui.ui.sizes import small
@@ -27,6 +27,8 @@ from tor_tui.ui.widgets.sidebar import Sidebar
 if TYPE_CHECKING:
     from tor_tui.ui.widgets.guide import Guide
 
+_CROWD = 3
+
 
 class Spread(Container):
     def __init__(self, campaign: Campaign) -> None:
@@ -38,7 +40,7 @@ class Spread(Container):
         self.composer = Composer(self._completions, campaign.complete)
         self._question, self._detail = Static(id="question"), Static(id="offer-detail")
         self._weighing, self._vitals = Weighing(), Vitals()
-        self._just_told = False
+        self._just_told = self._crowd = False
 
     def compose(self) -> ComposeResult:
         with Vertical(id="writing"):
@@ -67,13 +69,19 @@ class Spread(Container):
         self.give_room(view)
 
     def fold(self, view: View) -> None:
-        """On a small screen an adventure's passage has the whole width, to be read at one go."""
-        told = self._just_told or any(offer.rank is Rank.PATH for offer in view.choices)
-        nothing_else = not (view.guided or set(view.doing) - {"adventure"})
-        folded = told and nothing_else and small(self)
+        """On a small screen, what must be read at one go has the whole width.
+
+        That is an adventure's passage, and a round against a crowd until the fight is over.
+        """
+        fight = view.panels[0] if view.doing and view.doing[-1] == "fight" else None
+        meters = sum(isinstance(row, Meter) for row in fight.rows) if fight else 0
+        self._crowd = bool(fight) and (self._crowd or meters >= _CROWD)
+        told = (self._just_told or "adventure" in view.doing) and set(view.doing) <= {"adventure"}
+        folded = (told or self._crowd) and small(self) and not (view.guided or view.lying)
         self._vitals.display, self.sidebar.display = folded, not folded
+        self.journal.set_class(folded, "-open")
         if folded:
-            self._vitals.show(next((p for p in view.panels if p.title == view.hero), None))
+            self._vitals.show(next((p for p in view.panels if p.title == view.hero), None), fight)
 
     def give_room(self, view: View, *, reading: bool = False) -> None:
         """While `reading`, the journal has its room back from the guide."""

@@ -154,3 +154,10 @@ def test_a_yell_heartens_the_band_and_no_one_else(facing):
 def test_great_leap_reaches_rearward(facing):
     table = facing("Wolf").set(weapons="bow")("/ally Hador", "/ally Bruna")
     table("/task prepare = 1 1 1", "= 1 1 1", "= 1 1 1", "= 9 4 4 4").has(endurance=22)
+
+
+def test_a_foe_may_have_a_name_of_its_own(plain):
+    assert "for one foe" in plain.refused("/fight 2 Footpads called Dob")
+    assert "60 letters" in plain.refused(f"/fight Footpad called {'o' * 61}")
+    assert "Dob and 2 Footpads" in plain("/fight close Footpad called Dob, 2 Footpads").text
+    assert "Against Dob and 2 Footpads" in plain.reopen()("/danger").text

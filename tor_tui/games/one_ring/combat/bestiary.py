@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
+from pydantic import ValidationError
+
 from tor_tui.core import limits
 from tor_tui.core.errors import Refusal
 from tor_tui.core.lazy import dataclass
@@ -56,6 +58,19 @@ def foe_names(play: Ring, given: object) -> Iterable[str]:
     return [foe.name for foe in Bestiary().foes.values()]
 
 
+def _foes(book: Bestiary, typed: str, number: int) -> list[Stat]:
+    sort, *called = re.split(r"\s+called\s+", typed, maxsplit=1, flags=re.IGNORECASE)
+    stat = book.find(sort).stat()
+    if not called:
+        return [stat] * number
+    if number > 1:
+        raise Refusal("A name is for one foe, as in /fight Orc Guard called Grol, 2 Orc Guards.")
+    try:
+        return [Stat.model_validate(dict(stat) | {"name": called[0], "plural": "", "proper": True})]
+    except ValidationError as error:
+        raise Refusal("A foe's name has at most 60 letters, and no = sign.") from error
+
+
 def read_band(play: Ring, typed: str) -> list[Stat]:
     """The foes of a list such as "3 Orc Soldiers, Orc Guard", one for each that is there."""
     book, band = Bestiary(), list[Stat]()
@@ -67,7 +82,7 @@ def read_band(play: Ring, typed: str) -> list[Stat]:
         elif rest and re.fullmatch(r"[-+]?[0-9.]+[x×]?", first):
             number, part = whole(first.rstrip("x×"), 1, limits.FOES, "The number of foes"), rest
         if part:
-            band += [book.find(part).stat()] * number
+            band += _foes(book, part, number)
             limits.within(len(band), limits.FOES, "foes in a fight")
     if not band:
         raise Refusal("Name a foe, as in /fight 2 Orc Soldiers. /bestiary lists them.")

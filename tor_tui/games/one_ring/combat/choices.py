@@ -112,7 +112,6 @@ def before(play: Ring, fight: Opening) -> Iterator[Offer]:
         yield Offer("Avoid the fight", "/avoid")
         yield Offer("Ambush them", "/ambush", chance=ambush_roll(Ambush()).odds(play))
         yield Offer("They ambush", "/ambushed", detail="The foes lie in wait for the hero")
-        yield Offer("Weigh the danger", "/danger")
 
 
 def in_a_round(play: Ring, fight: Opening) -> Iterator[Offer]:

@@ -32,7 +32,9 @@ class Tally(NamedTuple):
 
     def __str__(self) -> str:
         def share(times: int) -> str:
-            return f"{max(times / self.fights, 0.01):.0%}" if times else "0%"
+            # One trial in many is never rounded away, at either end.
+            least, most = 0.01 * (times > 0), 1 - 0.01 * (times < self.fights)
+            return f"{min(max(times / self.fights, least), most):.0%}"
 
         won, died = self.won / self.fights, self.died / self.fights
         grades = (won < 0.4 or died >= 0.15, "Deadly"), (won < 0.7 or died >= 0.05, "Perilous")

@@ -266,7 +266,8 @@ class Field(Posture, Shared, ABC):
 def band_name(stats: list[Stat], *, article: bool = False) -> str:
     alike, first = Counter(stat.name for stat in stats), {stat.name: stat for stat in stats}
     names = [first[name].counted(number) for name, number in alike.items()]
-    return listed(_with_article(name) if article and name in first else name for name in names)
+    common = {name for name, stat in first.items() if article and not stat.proper}
+    return listed(_with_article(name) if name in common else name for name in names)
 
 
 def _with_article(name: str) -> str:

@@ -175,7 +175,7 @@ def fight(play: Ring, args: Challenge) -> Procedure | None:
     """Face foes, as in /fight 2 Orc Soldiers, Goblin Archer. Alone, it suggests some.
 
     `close` leaves no time for a volley, and `far` time for two. If the hero is `ambushed`, there is
-    no turning away. In a fight, it brings more foes.
+    no turning away. “Footpad called Dob” gives one a name. In a fight, it brings more foes.
     """
     if not args.foes:
         play.reply(bestiary.suggestions(play))

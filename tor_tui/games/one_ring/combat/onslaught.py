@@ -160,7 +160,7 @@ class Assault(Procedure):
             elif name == "break shield" and (shield := arms.shield(play.state.hero)):
                 play.state.hero.gear.remove(shield)
                 told = f"the {shield.name} is in pieces; any settlement can replace it"
-            text = f"{name.title()}{f': {told}' * bool(told)} ({why})"
+            text = f"{name.title()}{f': {told}' * bool(told)}{f' ({why})' * bool(why)}"
             play.tell(text, kind="special_damage", mark="✦", tone="bad", data={"special": name})
         return names
 
@@ -287,10 +287,10 @@ def _assault(play: Ring, field: Field, foe: Foe, found: tactics.Plan) -> Assault
     field.assailed |= "close" in found.tags
     if not field.round and found.attack.reach == "thrown":
         foe.thrown.append(found.attack.name)
-    # Its choice of weapon is explained when it changes, and not at every blow.
-    reason = [found.reason.capitalize()] * (found.attack.name != foe.last_weapon)
+    # Its choice of weapon, where it had one, is explained when it changes and not at every blow.
+    reason = found.reason.capitalize() * (found.attack.name != foe.last_weapon)
     foe.last_weapon = found.attack.name
-    working = " · ".join((*reason, *fell.working(pool, modifiers)))
+    working = " · ".join(filter(None, (reason, *fell.working(pool, modifiers))))
     return Assault(
         foe=foe.number, attack=found.attack, pool=pool, kinds=sorted(found.tags), working=working
     )

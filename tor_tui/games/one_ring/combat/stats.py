@@ -74,6 +74,8 @@ class Stat(Model):
 
     name: str = Field(min_length=1, max_length=60, pattern=r"^[^,=\n]+$")
     plural: str = ""
+    # Its name is its own, and takes no article.
+    proper: bool = False
     kind: str = ""
     # Those whom its Yell heartens, where that is not its whole kind.
     band: str = ""

@@ -107,7 +107,7 @@ def _usable(play: Ring, field: Field, foe: Foe, *, far: bool) -> tuple[list[Atta
         spare = [a for a in close[1:] if a.reach == "thrown" and not far]
         return bows + spare, "a volley before closing"
     if foe.on == HERO:
-        return close or bows, "its weapon for close quarters"
+        return close or bows, ""
     if any(p.effect.rule == "leap" for p in fell.powers(play, field, foe, "attack", {"close"})):
         return close, "it leaps the line"
     return bows if foe.on is None else [], "it stands back to shoot"
@@ -185,7 +185,7 @@ def spend_icons(
         bought.append(("break shield", "the shield is in its way"))
     if "seize" in listed and field.seized_by is None and field.round and attack.reach != "ranged":
         bought.append(("seize", "to hold its prey fast"))
-    why = "as you ruled" if foe.icons == "heavy blow" else "its best use"
+    why = "as you ruled" if foe.icons == "heavy blow" else ""
     return (bought + [("heavy blow", why)] * result.icons)[: result.icons]
 
 
