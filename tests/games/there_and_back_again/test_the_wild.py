@@ -107,3 +107,15 @@ def test_a_short_walk_takes_no_time(forzo):
 )
 def test_a_name_that_no_command_could_take_is_refused(forzo, line, name):
     assert "name" in forzo.refused(line.format(name))
+
+
+def test_a_missions_foe_is_got_round_by_a_fitting_skill_and_is_worth_xp(begin):
+    table = begin(game="there-and-back-again", hero="burglar", seed=1)("/quest", "/accept")
+    table.set(place=table.next[0].removeprefix("/journey "))
+    while "Fight" not in " ".join(o.label for o in table.view.choices if not o.draft):
+        table("/proceed")
+    for _ in range(20):
+        if ways := [offer for offer in table.view.choices if offer.detail == "/roll hiding"]:
+            break
+        table("/otherwise")
+    assert "/milestone danger" in table(f"{ways[0].line} = 5 1 1").next

@@ -1,23 +1,39 @@
-"""Woven missions in this game: who asks, what opposes, and which Trait each stage calls on."""
+"""Woven missions in this game: what opposes, and which Trait or Skill each stage calls on."""
 
 from tor_tui.core.rules import Rules
 from tor_tui.core.text import count
 from tor_tui.games.there_and_back_again.foes import read_foes
+from tor_tui.games.there_and_back_again.growth import offer_xp
+from tor_tui.games.there_and_back_again.roll import Roll, Rolled
 from tor_tui.games.there_and_back_again.state import Tale
 from tor_tui.story.missions import seeking
+from tor_tui.story.missions.leading import Attempt
 from tor_tui.story.missions.rulebook import MISSIONS
-from tor_tui.story.missions.state import Mustering, Opposition, Trying, Weighing
+from tor_tui.story.missions.state import Loom, Mustering, Opposition, Trying, Weighing
+from tor_tui.story.state import in_a_fight
 
 rules = Rules(MISSIONS, seeking.rules)
 
+# The Trait that each skill of a stage falls under, and the Skills that would fit as well.
 _ROLLED_FOR = {
-    "carousing": ("courtesy", "persuade"),
-    "crafting": ("craft",),
-    "fighting": ("athletics", "awe", "battle"),
-    "foraging": ("awareness", "explore", "healing", "hunting", "scan", "travel"),
-    "rhyming": ("enhearten", "song"),
-    "riddling": ("insight", "lore", "riddle"),
-    "sneaking": ("stealth",),
+    "athletics": ("fighting", "feats of strength"),
+    "awareness": ("foraging", "scouting"),
+    "awe": ("fighting",),
+    "battle": ("fighting", "outwitting"),
+    "courtesy": ("carousing", "charming"),
+    "craft": ("crafting", "building", "repairing"),
+    "enhearten": ("rhyming", "storytelling", "charming"),
+    "explore": ("foraging", "guiding", "scouting"),
+    "healing": ("foraging", "healing", "herbalism"),
+    "hunting": ("foraging", "tracking"),
+    "insight": ("riddling", "logic"),
+    "lore": ("riddling", "runes", "storytelling"),
+    "persuade": ("carousing", "charming", "haggling"),
+    "riddle": ("riddling", "outwitting", "puzzles"),
+    "scan": ("foraging", "scouting"),
+    "song": ("rhyming", "singing", "instruments", "poetry"),
+    "stealth": ("sneaking", "hiding", "moving quietly"),
+    "travel": ("foraging", "surviving", "guiding"),
 }
 # The most Toughness, all told, that a lone hero should stand against.
 _A_MATCH = 3
@@ -54,5 +70,13 @@ def _weigh(play: Tale, weighing: Weighing) -> None:
 
 @rules.on(Trying)
 def _line_for(play: Tale, trying: Trying) -> None:
-    trait = next(trait for trait, skills in _ROLLED_FOR.items() if trying.way.skill in skills)
-    trying.line = f"/roll {trait} {('disadvantage', '', 'advantage')[trying.edge + 1]}".strip()
+    best = max(_ROLLED_FOR[trying.way.skill], key=lambda name: Roll(ability=name).odds(play))
+    trying.line = f"/roll {best} {('disadvantage', '', 'advantage')[trying.edge + 1]}".strip()
+
+
+@rules.on(Rolled)
+def _slipped_past(play: Tale, rolled: Rolled) -> None:
+    mission = play.state.part(Loom).taken
+    got_round = mission and mission.leg == "foe" and rolled.pool.successes and not in_a_fight(play)
+    if got_round and play.under_way(Attempt):
+        offer_xp(play, "danger")

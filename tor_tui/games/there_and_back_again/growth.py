@@ -14,6 +14,7 @@ from tor_tui.games.there_and_back_again.state import Hero, Tale
 from tor_tui.games.there_and_back_again.traits import BEAST_TONGUES, SKILLS, TRAITS, trait_of
 from tor_tui.story.annal import chronicle
 from tor_tui.story.state import in_a_fight
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -94,7 +95,7 @@ def _pay(play: Tale, gain: str) -> None:
     hero = play.state.hero
     hero.xp -= ADVANCE_COST
     hero.tongues_due += "languages" in hero.skills
-    chronicle(play, f"{hero.name} {gain}, at {play.state.place}.")
+    chronicle(play, f"{hero.name} {gain}, at {spoken(play.state.place)}.")
 
 
 class Advance(Args):

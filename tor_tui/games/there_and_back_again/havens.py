@@ -12,6 +12,7 @@ from tor_tui.story.clock import DaysPassed, pass_days
 from tor_tui.story.eye import Eye, rest_eye
 from tor_tui.story.state import in_a_fight
 from tor_tui.story.upkeep import Rest, Stay, cannot_stay, stay
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -74,7 +75,7 @@ def rest(play: Tale, args: Rest) -> None:
 @rules.command("fellowship", unless=cannot_stay)
 def fellowship(play: Tale, args: Stay) -> None:
     """Stay a fortnight in a Haven between adventures, or until `yule`. XP can be spent there."""
-    chronicle(play, f"{play.state.hero.name} rests from adventure at {play.state.place}.")
+    chronicle(play, f"{play.state.hero.name} rests from adventure at {spoken(play.state.place)}.")
     stay(play, args, _STAY, "A fortnight passes in a Haven")
 
 

@@ -76,7 +76,9 @@ class Making(Guided):
     def question(self, play: Tale) -> str:
         hero = play.state.hero
         made = {"trait": hero.traits, "skill": hero.skills, "arms": hero.weapons}.get(self.step)
-        return QUESTIONS[self.step] + (f" So far: {', '.join(made)}." if made else "")
+        return QUESTIONS[self.step] + (
+            f" So far: {', '.join(map(str.capitalize, made))}." if made else ""
+        )
 
     def options(self, play: Tale) -> dict[str, str]:
         """Each choice at this step with a word on it, the defaults first."""

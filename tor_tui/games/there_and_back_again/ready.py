@@ -9,6 +9,7 @@ from tor_tui.games.there_and_back_again.state import Hero, Tale
 from tor_tui.games.there_and_back_again.traits import BEAST_TONGUES
 from tor_tui.story.annal import chronicle
 from tor_tui.story.eye import rest_eye
+from tor_tui.world.naming import spoken
 
 # The words in a concept that give a tongue of the hero's own.
 _FOLK_TONGUES = {
@@ -58,4 +59,4 @@ def take_up(play: Tale, hero: Hero) -> None:
 def introduce(play: Tale) -> None:
     hero = play.state.hero
     who = f"{hero.name}, {hero.concept}," if hero.concept else hero.name
-    chronicle(play, f"{who} comes into the tale, at {play.state.place}.")
+    chronicle(play, f"{who} comes into the tale, at {spoken(play.state.place)}.")

@@ -180,7 +180,8 @@ def _ways(play: Story, mission: Mission) -> tuple[list[Offer], list[Offer]]:
     """The ways through the stage, and the means of bettering their rolls."""
     ways: list[Offer] = []
     boosts: list[Offer] = []
-    for number, way in enumerate(staging.choices(play, mission), 1):
+    choices = staging.choices(play, mission)
+    for number, way in enumerate(choices, 1):
         line = f"/attempt {number}"
         try:
             odds = preview(play, way.line)
@@ -189,6 +190,9 @@ def _ways(play: Story, mission: Mission) -> tuple[list[Offer], list[Offer]]:
         # With no odds to show, a way that takes several rolls says what it is.
         label = way.label if odds or way.fight else f"{way.label} ({as_command(way.line)[0]})"
         ways.append(Offer(label, line, Rank.LEAD, odds.chance if odds else None, way.line))
+        # Two ways that call for the same roll are told apart by their own words.
+        if odds and sum(other.line == way.line for other in choices) > 1:
+            odds = odds._replace(title=way.label)
         boosts += (
             Offer(label, f"{line} {words}", Rank.LEAD, chance, way.label)
             for label, words, chance in boosted(play, way.line, odds)
