@@ -11,6 +11,7 @@ from tor_tui.core.records import Record
 from tor_tui.core.text import count, listed
 from tor_tui.story import position, wayfinding
 from tor_tui.story.annal import chronicle
+from tor_tui.story.outlands import outland_called, outlands
 from tor_tui.story.position import Arrived, Position, atlas_of, hex_name, place_names
 from tor_tui.story.state import Land, Story, in_a_fight
 from tor_tui.story.way import MANNERS, Manner
@@ -23,8 +24,12 @@ from tor_tui.world.naming import spoken
 _LANDMARKS = 4
 
 
+def goals(play: Story, given: object = None) -> list[str]:
+    return [place.name for place in outlands(play)] or place_names(play)
+
+
 class Destination(Args):
-    place: Annotated[str, Text("PLACE", place_names, joins=("via",))]
+    place: Annotated[str, Text("PLACE", goals, joins=("via",))]
     hexes: Annotated[int | None, Number("HEXES", 1, limits.HEXES)] = None
     land: Land = "wild"
     road: bool = False
@@ -88,7 +93,15 @@ def cannot_set_out(play: Story) -> str | None:
 
 def plan(play: Story, args: Destination) -> Way:
     """A way by the map may have no hexes at all: the goal is a short walk off."""
-    return _by_the_map(play, args) if args.hexes is None else _by_hand(play, args, args.hexes)
+    if args.hexes is not None:
+        return _by_hand(play, args, args.hexes)
+    if goal := outland_called(play, args.place):
+        # What the player says of the ground outranks the game's list.
+        said = {name: getattr(args, name) for name in args.model_fields_set & {"land", "rough"}}
+        known = {"place": goal.name, "land": goal.through, "rough": goal.rough}
+        only_way = {"shortest": False, "safest": False}
+        return _by_hand(play, args.model_copy(update=known | said | only_way), goal.hexes)
+    return _by_the_map(play, args)
 
 
 def _by_hand(play: Story, args: Destination, total: int) -> Way:

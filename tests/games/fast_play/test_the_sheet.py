@@ -76,7 +76,7 @@ def test_rest_mends_by_vitality_and_a_safe_house_by_health(hador):
 
 
 def test_a_finished_mission_raises_two_different_skills(hador):
-    hador.set(observe=12)("/mission Find the ford", "/close ford", "/advance lore").has(lore=2)
+    hador.set(observe=12)("/accept Find the ford", "/close ford", "/advance lore").has(lore=2)
     assert "already" in hador.refused("/advance lore")
     assert "past 12" in hador.refused("/advance observe")
     assert "mission" in hador("/advance climb").has(climb=3).refused("/advance ride")

@@ -7,7 +7,7 @@ from tor_tui.core import limits
 from tor_tui.core.errors import Refusal
 from tor_tui.core.model import Model
 from tor_tui.core.shapes import Meter, Panel, Row, Words
-from tor_tui.core.text import count
+from tor_tui.core.text import capital, count
 from tor_tui.games.fast_play.dice import Damage
 from tor_tui.games.fast_play.foes import FARTHEST, Foe
 from tor_tui.games.fast_play.roll import Modifier, Roll, total_of
@@ -117,7 +117,8 @@ class Field(Model):
         return max(hero.weapons or [FIST], key=promise)
 
     def panel(self, play: Fast) -> Panel:
-        rows: list[Row] = [Words(f"{count(self.actions, 'action')}, {self.in_hand}")]
+        actions = f"{count(self.actions, 'action')}, " * bool(self.round)
+        rows: list[Row] = [Words(capital(actions + self.in_hand))]
         rows += [row for foe in self.foes[:_SHOWN] for row in self._rows(foe)]
         if len(self.foes) > _SHOWN:
             rows.append(Words(f"and {len(self.foes) - _SHOWN} more", line="/foes"))

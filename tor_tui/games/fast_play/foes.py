@@ -12,6 +12,7 @@ from tor_tui.games.fast_play.roll import Modifier
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.story.company import read_company
 from tor_tui.story.creatures import Creature, by_name, christened, part_scores
+from tor_tui.story.missions.tables import Haunt
 
 FARTHEST = 500
 # The scores that a player may give a foe, and the least and most of each.
@@ -94,6 +95,7 @@ class Foe(Creature):
 class Bestiary(Model):
     foes: list[Foe]
     own: Foe
+    haunts: list[Haunt]
 
 
 def bestiary() -> Bestiary:

@@ -2,7 +2,9 @@ from tor_tui.core.game import Game
 from tor_tui.core.rules import Rules
 from tor_tui.games.fast_play import (
     blows,
+    errands,
     fight,
+    gondor,
     heroes,
     journey,
     making,
@@ -35,7 +37,9 @@ GAME = Game(
         blows.rules,
         fight.rules,
         journey.rules,
+        gondor.rules,
         missions.rules,
+        errands.rules,
         making.rules,
         heroes.rules,
         panels.rules,

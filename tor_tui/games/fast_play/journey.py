@@ -1,14 +1,17 @@
 """A journey: a day for each hex, and an event for every few days in dangerous land."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from tor_tui.core.assets import asset
 from tor_tui.core.commands import answer
 from tor_tui.core.model import Model
+from tor_tui.core.play import Play
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Offer, Preview
 from tor_tui.games.fast_play.dice import Damage
+from tor_tui.games.fast_play.gondor import take_bearings
 from tor_tui.games.fast_play.rest import shift_courage
 from tor_tui.games.fast_play.roll import Roll
 from tor_tui.games.fast_play.rolling import AskedRoll
@@ -114,14 +117,23 @@ class Journey(Trek):
     def event(self) -> Procedure:
         return Event(ground=self.way.hexes[_eventful(self.way)[self.events]])
 
+    def take(self, play: Play[Any], way: Way) -> Step:
+        take_bearings(play, self.way)
+        return super().take(play, way)
+
+    def leave(self, play: Play[Any]) -> None:
+        take_bearings(play, self.way)
+        super().leave(play)
+
 
 @rules.command("journey", throws=True, unless=travel.cannot_set_out)
 def journey(play: Fast, args: Destination) -> Procedure:
-    """Set out for a place so many hexes away or, north of Rohan, by the map.
+    """Set out for a place round Osgiliath, one on the map, or any other so many hexes away.
 
     A hex is twenty miles and a day's march, or two days if it is hard. There is an event for
     every 5 days in Wild or Dark Lands.
     """
+    take_bearings(play)
     return Journey(way=travel.plan(play, args))
 
 

@@ -1,4 +1,4 @@
-"""Missions, the errand that opens a tale, and the skills that a finished one raises."""
+"""The errand that opens a tale, and the skills that a finished mission raises."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -14,8 +14,9 @@ from tor_tui.core.text import count, in_passing, name_key
 from tor_tui.games.fast_play.state import Fast, Hero
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.story.annal import chronicle
-from tor_tui.story.memory.subjects import Memory, as_name
+from tor_tui.story.memory.subjects import Memory
 from tor_tui.story.memory.threads import ThreadFulfilled, close_thread, mission, open_thread
+from tor_tui.story.missions.proposing import already_sent, free_to_seek
 from tor_tui.story.state import in_a_fight
 
 rules = Rules()
@@ -27,7 +28,6 @@ class Errand(Model):
     title: str
     text: str
     goal: str
-    measure: str
 
 
 class Opening(Part):
@@ -47,8 +47,10 @@ def _at(play: Fast, place: str) -> bool:
 
 def _no_errand(play: Fast) -> str | None:
     if play.state.part(Opening).thread:
-        return "That errand has been given already. /mission takes up another."
-    return in_a_fight(play) if _at(play, errand().origin) else f"It is given at {errand().origin}."
+        return "That errand has been given already. /quest seeks another."
+    if not _at(play, errand().origin):
+        return f"It is given at {errand().origin}."
+    return in_a_fight(play) or already_sent(play)
 
 
 @rules.command("errand", unless=_no_errand)
@@ -56,21 +58,11 @@ def take_errand(play: Fast) -> None:
     """Take up the opening errand, from Osgiliath to Faramir's refuge in Ithilien."""
     given = errand()
     play.tell("The errand", detail=given.text, kind="quest", mark="❖")
-    thread = open_thread(play, given.title, "mission", note=given.text)
+    thread = open_thread(play, given.title, "mission", patron=given.patron, note=given.text)
     play.state.part(Opening).thread = thread.id
     chronicle(
         play, f"{play.state.hero.name} is sent to {given.goal} by {in_passing(given.patron)}."
     )
-
-
-class Mission(Args):
-    mission: Annotated[str, Text("MISSION")]
-
-
-@rules.command("mission", unless=in_a_fight)
-def take_mission(play: Fast, args: Mission) -> None:
-    """Take up a mission, in your own words. `/lore` will suggest one."""
-    open_thread(play, as_name(args.mission), "mission")
 
 
 def _reward(play: Fast) -> None:
@@ -149,12 +141,11 @@ def _offers(play: Fast) -> Iterator[Offer]:
     # An open scene comes first.
     lead = Rank.NATURAL if play.state.scene else Rank.LEAD
     yield Offer("Raise a skill", "/advance", Rank.OPTIONAL)
-    if in_hand is None:
+    if free_to_seek(play):
         yield Offer("Take up the errand", "/errand", lead)
-        yield Offer("A mission", "/mission ", Rank.NATURAL, draft=True)
-    elif in_hand.id == play.state.part(Opening).thread and _at(play, given.origin):
-        yield Offer(f"To {given.goal}", f"/journey {given.goal} {given.measure}", lead)
-    elif in_hand.id == play.state.part(Opening).thread and _at(play, given.goal):
+    if not (in_hand and in_hand.id == play.state.part(Opening).thread):
+        return
+    if _at(play, given.goal):
         yield Offer("Deliver your message", "/milestone mission", lead)
-    else:
-        yield Offer("Mission done", "/milestone ", Rank.NATURAL, draft=True)
+    elif _at(play, given.origin):
+        yield Offer(f"To {given.goal}", f"/journey {given.goal}", lead)

@@ -5,6 +5,7 @@ from tor_tui.core.model import Model
 from tor_tui.games.fast_play.state import Fast, Hero
 from tor_tui.story.annal import chronicle
 from tor_tui.story.eye import rest_eye
+from tor_tui.world.naming import spoken
 
 
 class Ready(Model):
@@ -39,4 +40,4 @@ def freshen(play: Fast) -> None:
 def introduce(play: Fast) -> None:
     hero = play.state.hero
     folk = f", {'an' if hero.folk == 'Elf' else 'a'} {hero.folk}," * bool(hero.folk)
-    chronicle(play, f"{hero.name}{folk} enters the tale at {play.state.place}.")
+    chronicle(play, f"{hero.name}{folk} enters the tale at {spoken(play.state.place)}.")

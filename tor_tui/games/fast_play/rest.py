@@ -13,6 +13,7 @@ from tor_tui.story.clock import DaysPassed, pass_days
 from tor_tui.story.eye import Eye, EyeAtRest, rest_eye
 from tor_tui.story.state import in_a_fight
 from tor_tui.story.upkeep import Dread, Rest, Stay, cannot_stay, stay
+from tor_tui.world.naming import spoken
 
 rules = Rules()
 
@@ -73,7 +74,7 @@ def sitting(play: Fast) -> None:
 @rules.command("fellowship", unless=cannot_stay)
 def fellowship(play: Fast, args: Stay) -> None:
     """Stay in a safe house between missions, for a fortnight or until `yule`. Courage returns."""
-    chronicle(play, f"{play.state.hero.name} takes a respite at {play.state.place}.")
+    chronicle(play, f"{play.state.hero.name} takes a respite at {spoken(play.state.place)}.")
     days = tables().growth.days_of_respite
     stay(play, args, days, f"{days} days pass in a safe house")
     shift_courage(play, play.state.hero.max_courage, "a respite")

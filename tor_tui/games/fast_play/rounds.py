@@ -83,7 +83,7 @@ class Rounds(OnTheField):
         foe.yards = max(foe.yards - stride * (1 + further), 0)
 
     def shaken(self, play: Fast, answer: Outcome) -> Step:
-        return self.end(play, "puts to flight", won=True) if answer.success else self.carry_on(play)
+        return self.end(play, "routs", won=True) if answer.success else self.carry_on(play)
 
     def end(self, play: Fast, verb: str, *, won: bool) -> Step:
         chronicle(play, f"{play.state.hero.name} {verb} {self.against} {whereabouts(play)}.")

@@ -10,7 +10,7 @@ from tor_tui.story.creatures import roll_call
 from tor_tui.story.memory.threads import ThreadFulfilled
 from tor_tui.story.missions import seeking
 from tor_tui.story.missions.rulebook import MISSIONS
-from tor_tui.story.missions.state import Mustering, Opposition, Pacing, Trying, Weighing
+from tor_tui.story.missions.state import Mustering, Pacing, Trying, Weighing
 
 rules = Rules(MISSIONS, seeking.rules, going.rules)
 
@@ -21,15 +21,7 @@ _STEP = 2
 
 @rules.on(Mustering)
 def _muster(play: Wild, mustering: Mustering) -> None:
-    if mustering.typed:
-        name = roll_call(read_foes(mustering.typed))
-        mustering.found = [Opposition(name=name, band=mustering.typed)]
-        return
-    mustering.found = [
-        Opposition(name=roll_call(read_foes(h.band)), band=h.band, kind=h.kind, speaks=h.speaks)
-        for h in house().haunts
-        if mustering.land in h.lands and (not h.near or mustering.tags & set(h.near))
-    ]
+    mustering.call_up(house().haunts, lambda band: roll_call(read_foes(band)))
 
 
 @rules.on(Pacing)

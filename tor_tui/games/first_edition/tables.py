@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from tor_tui.core.assets import asset
 from tor_tui.core.dice import feat_name
 from tor_tui.core.model import Model
+from tor_tui.story.missions.tables import Haunt
 
 Living = Literal["poor", "frugal", "martial", "prosperous", "rich"]
 LIVINGS: tuple[Living, ...] = get_args(Living)
@@ -16,14 +17,6 @@ class AllyScores(Model):
     damage: int
     rating: int
     endurance: int
-
-
-class Haunt(Model):
-    band: str
-    kind: str
-    speaks: bool = False
-    lands: list[str]
-    near: list[str] = []
 
 
 class House(Model):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tor_tui.core.errors import Refusal
 from tor_tui.story.missions.state import Loom, Pacing, draw
 from tor_tui.story.missions.tables import AMONG_FOLK, Errand
+from tor_tui.story.outlands import Landmark, outland_called, outlands
 from tor_tui.story.position import atlas_of, standing
 from tor_tui.story.state import Story
 from tor_tui.story.way import Way
@@ -35,8 +36,13 @@ def _way_to(play: Story, place: Place) -> Way:
     return Way(origin=here.name, goal=place.name, start=start, hexes=hexes, manner="road")
 
 
-def hexes_to(play: Story, place: Place) -> int:
-    return len(_way_to(play, place).hexes)
+def landmark(play: Story, typed: str) -> Landmark:
+    """The place of this name, on the map or beyond it. Refused if there is no way to it."""
+    if outland := outland_called(play, typed):
+        return outland
+    place = atlas_of(play).place(typed)
+    ground, hexes = atlas_of(play).ground(place.hex), len(_way_to(play, place).hexes)
+    return Landmark(place.name, place.kind, ground.cover, ground.land, hexes)
 
 
 def _days_to(play: Story, place: Place) -> float:
@@ -46,14 +52,32 @@ def _days_to(play: Story, place: Place) -> float:
 def _reached_directly(play: Story, place: Place) -> bool:
     """False for a place that looks near, but lies over water or behind a range."""
     try:
-        return hexes_to(play, place) <= 1.5 * hexes_apart(standing(play).at, place.hex) + 2
+        hexes = len(_way_to(play, place).hexes)
+        return hexes <= 1.5 * hexes_apart(standing(play).at, place.hex) + 2
     except Refusal:
         return False
 
 
-def destination(play: Story, errand: Errand, other_than: str = "") -> Place:
-    atlas, here = atlas_of(play), standing(play).at
+def destination(play: Story, errand: Errand, other_than: str = "") -> Landmark:
     barred = {other_than, *play.state.part(Loom).visited}
+    if known := outlands(play):
+        return _beyond_the_map(play, errand, [p for p in known if p.hexes and p.name not in barred])
+    return landmark(play, _on_the_map(play, errand, barred).name)
+
+
+def _suits(errand: Errand, kind: str) -> bool:
+    return (kind in DWELLINGS) == (errand.aim in AMONG_FOLK)
+
+
+def _beyond_the_map(play: Story, errand: Errand, known: list[Landmark]) -> Landmark:
+    suited = [place for place in known if _suits(errand, place.kind)]
+    near = [place for place in suited if _NEAREST <= place.hexes <= _FARTHEST]
+    apt = [place for place in near if {place.kind, place.cover} & set(errand.near)]
+    return draw(play, apt or near or suited, lambda place: place.name)
+
+
+def _on_the_map(play: Story, errand: Errand, barred: set[str]) -> Place:
+    atlas, here = atlas_of(play), standing(play).at
 
     def apart(place: Place) -> int:
         return hexes_apart(here, place.hex)
@@ -65,7 +89,7 @@ def destination(play: Story, errand: Errand, other_than: str = "") -> Place:
         # The great households have their own tales, and common troubles do not suit them.
         if place.kind == "house" and "house" not in errand.near:
             return False
-        return apart(place) >= _NEAREST and (place.kind in DWELLINGS) == (errand.aim in AMONG_FOLK)
+        return apart(place) >= _NEAREST and _suits(errand, place.kind)
 
     ranked = sorted(filter(fits, atlas.places), key=apart)
     near = [place for n, place in enumerate(ranked) if n < _ENOUGH or apart(place) <= _FARTHEST]
@@ -84,6 +108,9 @@ def destination(play: Story, errand: Errand, other_than: str = "") -> Place:
 
 def nearest_haven(play: Story) -> str:
     """Nothing, if the hero is in one or can reach none."""
+    if known := outlands(play):
+        haven = min((place for place in known if place.haven), key=lambda place: place.hexes)
+        return haven.name if haven.hexes else ""
     here = standing(play)
     if here.place and here.place.haven:
         return ""

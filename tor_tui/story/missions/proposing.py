@@ -14,8 +14,8 @@ from tor_tui.story.missions import places, weaving
 from tor_tui.story.missions.ending import as_errand
 from tor_tui.story.missions.staging import lay_course
 from tor_tui.story.missions.state import Loom, Mission, Mustering, note_drawn
-from tor_tui.story.position import atlas_of, place_names
 from tor_tui.story.state import Story
+from tor_tui.story.travel import goals
 
 rules = Rules()
 
@@ -60,7 +60,7 @@ class Which(Args):
 
 
 def _wordings(play: Story, given: Any) -> list[str]:
-    return place_names(play) if given.get("part") == "place" else []
+    return goals(play) if given.get("part") == "place" else []
 
 
 class Rewording(Which):
@@ -95,8 +95,8 @@ def rewrite(play: Story, args: Rewording) -> None:
         case "errand":
             mission.errand = mission.errand.model_copy(update={"title": words, "text": ""})
         case "place":
-            place = atlas_of(play).place(words)
-            mission.place, mission.hexes = place.name, places.hexes_to(play, place)
+            place = places.landmark(play, words)
+            mission.place, mission.hexes = place.name, place.hexes
         case "site":
             mission.site = mission.site.model_copy(update={"name": words, "text": ""})
         case "foe":

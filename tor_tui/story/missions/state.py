@@ -8,7 +8,7 @@ from zlib import crc32
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.model import Model
 from tor_tui.core.state import Part
-from tor_tui.story.missions.tables import Approach, Errand, Site, Stage
+from tor_tui.story.missions.tables import Approach, Errand, Haunt, Site, Stage
 from tor_tui.story.state import Land, Story
 from tor_tui.story.way import Way
 from tor_tui.world.naming import spoken
@@ -90,6 +90,17 @@ class Mustering:
     tags: set[str]
     typed: str = ""
     found: list[Opposition] = field(default_factory=list)
+
+    def call_up(self, haunts: Sequence[Haunt], name: Callable[[str], str]) -> None:
+        """Answer from a table of haunts. `name` reads a band, and says how it is spoken of."""
+        if self.typed:
+            self.found = [Opposition(name=name(self.typed), band=self.typed)]
+            return
+        self.found = [
+            Opposition(name=name(h.band), band=h.band, kind=h.kind, speaks=h.speaks)
+            for h in haunts
+            if self.land in h.lands and (not h.near or self.tags & set(h.near))
+        ]
 
 
 @dataclass

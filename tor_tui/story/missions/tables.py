@@ -30,6 +30,16 @@ class Site(Model):
     found: list[str]
 
 
+class Haunt(Model):
+    """Foes, as /fight takes them, with the lands and the country that they are at home in."""
+
+    band: str
+    kind: str
+    speaks: bool = False
+    lands: list[str]
+    near: list[str] = []
+
+
 class Approach(Model):
     """A way through a stage. Each game gives `skill` its own nearest meaning."""
 

@@ -11,7 +11,6 @@ from tor_tui.story.memory.subjects import open_threads, subjects
 from tor_tui.story.missions import places, tables
 from tor_tui.story.missions.state import Loom, Mission, Mustering, Opposition, beyond, draw, lately
 from tor_tui.story.missions.tables import AMONG_FOLK, Errand
-from tor_tui.story.position import atlas_of
 from tor_tui.story.state import Story
 
 # How often the opposition is one that cannot be fought, where the land has such a thing.
@@ -80,14 +79,12 @@ def some_errand(play: Story, sender: str) -> Errand:
 
 def weave_place(play: Story, mission: Mission) -> None:
     place = places.destination(play, mission.errand, mission.place)
-    mission.place, mission.hexes = place.name, places.hexes_to(play, place)
+    mission.place, mission.hexes = place.name, place.hexes
 
 
 def _country(play: Story, mission: Mission) -> tuple[Mustering, str]:
-    atlas = atlas_of(play)
-    place = atlas.place(mission.place)
-    ground = atlas.ground(place.hex)
-    return Mustering(ground.land, {ground.cover, place.kind}), place.kind
+    place = places.landmark(play, mission.place)
+    return Mustering(place.land, {place.cover, place.kind}), place.kind
 
 
 def weave_site(play: Story, mission: Mission) -> None:

@@ -1,0 +1,43 @@
+import pytest
+
+
+def way_to(table, line):
+    table(line)
+    return table.fact("journey")["hexes"], table.fact("journey")["outlook"]
+
+
+def test_the_way_among_gondors_places_needs_no_measuring(hador):
+    assert way_to(hador, "/journey henneth") == (4, "About 6 days, and 2 events.")
+    assert way_to(hador, "/divert Minas Tirith") == (1, "About 1 day, and 1 event.")
+    assert way_to(hador, "/divert Pelargir border") == (7, "About 7 days, and 0 events.")
+    assert "could be" in hador.refused("/divert crossings")
+
+
+@pytest.mark.parametrize("turn", [["/divert Osgiliath"], ["/abandon", "/journey Osgiliath"]])
+def test_a_way_from_the_middle_of_another_is_measured_from_there(hador, turn):
+    hador("/journey Poros", "/march = 8 8 1", "1 = 6 5", "/march = 8 8 1", "1 = 6 5")
+    assert "1 hex to" in hador.view.question
+    assert hador.reopen()(*turn).fact("journey")["hexes"] == 7
+
+
+@pytest.mark.parametrize(("place", "seed"), [("Osgiliath", 0), ("Osgiliath", 1), ("Bree", 2)])
+def test_the_first_offer_carries_a_woven_mission_to_its_end(begin, place, seed):
+    table = begin(game="fast-play", seed=seed).set(place=place, health=60)("/quest", "/accept")
+    for _ in range(300):
+        if table(table.next[0]).next[0].startswith(("/complete", "/forsake")):
+            break
+    table("/complete").has(advances=2)
+    assert table.next[0].startswith("/journey") or "safe" in table("/rest").text
+
+
+@pytest.mark.parametrize(
+    ("hero", "foe", "verdict"),
+    [
+        ("hador", "uruk captain", "within"),
+        ("hador", "troll", "too strong"),
+        ("mat", "warg", "within"),
+        ("mat", "2 southron spearmen", "too strong"),
+    ],
+)
+def test_a_missions_foe_is_weighed_against_the_hero(start, hero, foe, verdict):
+    assert verdict in start(hero)("/quest", f"/rewrite foe {foe}").text

@@ -1,0 +1,54 @@
+"""Woven missions in this game: what opposes, and which skill each stage calls on."""
+
+from tor_tui.core.rules import Rules
+from tor_tui.games.fast_play.foes import bestiary, read_foes
+from tor_tui.games.fast_play.state import Fast
+from tor_tui.games.fast_play.tables import ARMED, tables
+from tor_tui.story.creatures import roll_call
+from tor_tui.story.missions import seeking
+from tor_tui.story.missions.rulebook import MISSIONS
+from tor_tui.story.missions.state import Mustering, Trying, Weighing
+from tor_tui.story.outlands import outlands
+
+rules = Rules(MISSIONS, seeking.rules)
+
+# The hero's best of these is tested. Any other skill has the same name here.
+_CALLED_HERE = {
+    "athletics": ("acrobatics", "climb", "run"),
+    "awareness": ("observe",),
+    "awe": ("intimidate", "inspire"),
+    "battle": ("wits", "survival"),
+    "courtesy": ("persuade",),
+    "enhearten": ("inspire",),
+    "explore": ("survival",),
+    "hunting": ("track", "survival"),
+    "riddle": ("wits", "lore", "persuade"),
+    "scan": ("search",),
+    "song": ("perform",),
+    "travel": ("survival",),
+}
+# What the earlier stages take from the last one's TN, or add to it.
+_STEP = 2
+# The share of a hero's strength that foes may have, and still be beaten four times in five.
+_A_MATCH = 0.5
+
+
+@rules.on(Mustering)
+def _muster(play: Fast, mustering: Mustering) -> None:
+    mustering.tags |= {"gondor"} if outlands(play) else set()
+    mustering.call_up(bestiary().haunts, lambda band: roll_call(read_foes(band)))
+
+
+@rules.on(Weighing)
+def _weigh(play: Fast, weighing: Weighing) -> None:
+    hero = play.state.hero
+    might = sum(foe.most * foe.blade.bonus for foe in read_foes(weighing.foe.band))
+    skill = hero.level(ARMED) + hero.wounds.penalty + hero.protection
+    weighing.beyond = might > (hero.mortal - hero.damage) * skill * _A_MATCH
+
+
+@rules.on(Trying)
+def _line_for(play: Fast, trying: Trying) -> None:
+    fitting = _CALLED_HERE.get(trying.way.skill, (trying.way.skill,))
+    tn = f" tn {tables().tests.tn - _STEP * trying.edge}" * bool(trying.edge)
+    trying.line = f"/roll {max(fitting, key=play.state.hero.level)}{tn}"

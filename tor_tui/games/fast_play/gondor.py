@@ -1,0 +1,87 @@
+"""The country where the tale opens, which lies off the map, and how far off its places are."""
+
+from math import dist
+from typing import get_args
+
+from tor_tui.core.assets import asset
+from tor_tui.core.model import Model
+from tor_tui.core.rules import Rules
+from tor_tui.core.state import Part
+from tor_tui.core.text import name_key
+from tor_tui.games.fast_play.state import Fast
+from tor_tui.games.fast_play.tables import tables
+from tor_tui.story.outlands import Landmark, Scouting
+from tor_tui.story.position import Position, last_known
+from tor_tui.story.state import Land
+from tor_tui.story.travel import Way, way_under_way
+
+rules = Rules()
+
+Point = tuple[float, float]
+_MILES_A_HEX = 20
+
+
+class Place(Model):
+    name: str
+    at: Point
+    kind: str
+    cover: str
+    land: Land
+    rough: bool = False
+
+
+class Gondor(Model):
+    places: list[Place]
+
+
+class Bearings(Part):
+    saved_as = "fast play: bearings"
+
+    # Where the way under way began, or the last one was left.
+    at: Point | None = None
+
+
+def _places() -> list[Place]:
+    return asset("fast_play/gondor", Gondor).places
+
+
+def _called(name: str) -> Place | None:
+    return next((place for place in _places() if name_key(place.name) == name_key(name)), None)
+
+
+def _here(play: Fast, way: Way | None) -> Point | None:
+    """Nowhere, once the hero has gone north onto the map."""
+    last = play.state.part(Bearings).at
+    if way and way.begun:
+        if not (last and way.hexes and (goal := _called(way.goal))):
+            return last
+        gone = way.done / len(way.hexes)
+        return last[0] + gone * (goal.at[0] - last[0]), last[1] + gone * (goal.at[1] - last[1])
+    if place := _called(play.state.place):
+        return place.at
+    if play.state.part(Position).sure:
+        return None
+    return last or (None if last_known(play) else _places()[0].at)
+
+
+def take_bearings(play: Fast, way: Way | None = None) -> None:
+    """Note where the hero stands, as one way is left or before another is begun."""
+    play.state.part(Bearings).at = _here(play, way)
+
+
+@rules.on(Scouting)
+def _survey(play: Fast, scouting: Scouting) -> None:
+    if (here := _here(play, way_under_way(play))) is None:
+        return
+    nearest = min(_places(), key=lambda place: dist(here, place.at))
+    for place in _places():
+        miles = dist(here, place.at)
+        hexes = max(round(miles / _MILES_A_HEX), 1) if miles else 0
+        scouting.found.append(
+            Landmark(
+                *(place.name, place.kind, place.cover, place.land, hexes),
+                haven=place.name in tables().wounds.safe_houses,
+                through=max(place.land, nearest.land, key=get_args(Land).index),
+                rough=hexes // 2 * (place.rough or nearest.rough),
+            )
+        )
