@@ -164,3 +164,29 @@ def test_a_place_that_a_journey_reaches_is_remembered_once(table):
 def test_a_link_completes_inside_a_command(table, start):
     found = table("/person Hador").campaign.complete(f"{start}[[Had")
     assert found[0].text == f"{start}[[Hador]]"
+
+
+@pytest.mark.parametrize("slip", ["Lindeht", "Lindeth's"])
+def test_a_name_nearly_like_one_known_is_offered_as_the_same(table, slip):
+    table("I met [[Lindeth]] and [[Wat]].", f"Then [[{slip}]] again.")
+    table(table.next[[o.label for o in table.view.choices].index(f"{slip} is Lindeth")])
+    assert known(table) == {"Lindeth": "person", "Wat": "person"}
+
+
+def test_mending_a_misspelt_link_leaves_nobody_of_that_name(table):
+    table("I met [[Lindeht]] and [[Wat]].", "/edit I met [[Lindeth]].")
+    assert known(table) == {"Lindeth": "person", "Wat": "person"}
+    assert not any("Lindeht" in offer.label for offer in table.view.choices)
+    assert known(table("/undo")) == {"Lindeht": "person", "Wat": "person"}
+
+
+@pytest.mark.parametrize("more", ["/jot Haldor: a smith", "Haldor laughed."])
+def test_someone_of_whom_more_is_known_outlives_a_changed_link(table, more):
+    table("I met [[Haldor]].")
+    entry = table.fact("prose")["id"]
+    assert set(known(table(more, f"/edit {entry} I met [[Hador]]."))) == {"Haldor", "Hador"}
+
+
+def test_the_recap_does_not_repeat_a_scene_named_for_its_place(table):
+    assert table("It rained.", "/recap").text.count("At Bree ·") == 1
+    assert "“At Bree”" not in table.text

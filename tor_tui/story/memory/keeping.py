@@ -67,6 +67,12 @@ def _withdraw_offers(play: Story, subject: Subject) -> None:
     play.state.standing = [s for s in standing if f"#{subject.id}" not in s.line.split()]
 
 
+def drop(play: Story, subject: Subject) -> None:
+    play.records.remove(subject)
+    _withdraw_offers(play, subject)
+    take_stock(play)
+
+
 def add_note(play: Story, subject: Subject, note: str) -> None:
     subject.note = f"{subject.note}\n{note}".strip()
     limits.within(len(subject.note), LONGEST_NOTE - 100, "characters of notes on one name")
@@ -196,7 +202,5 @@ def regard(play: Story, args: Marking) -> None:
 def forget(play: Story, args: Naming) -> None:
     """Forget a person, a place or a thread, with its notes. The journal is left as written."""
     subject = only_subject(args.name, subjects(play), ANYTHING)
-    play.records.remove(subject)
-    _withdraw_offers(play, subject)
-    take_stock(play)
+    drop(play, subject)
     play.reply(Reply(f"Forgotten: {subject.name} (/undo brings it back)"))

@@ -1,7 +1,7 @@
 """Making people and places: by command, by a link in prose, or by a journey's end."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 from tor_tui.core import limits
@@ -13,8 +13,9 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Completion, Reply
 from tor_tui.core.text import listed, shorten
 from tor_tui.story.memory.cards import card
-from tor_tui.story.memory.keeping import add_note, resort
+from tor_tui.story.memory.keeping import add_note, drop, resort
 from tor_tui.story.memory.links import linked_names
+from tor_tui.story.memory.mentions import Mentions
 from tor_tui.story.memory.subjects import (
     LONGEST_NOTE,
     Sort,
@@ -39,6 +40,7 @@ rules = Rules()
 MARKS = {"person": "☙", "place": "⌂"}
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|\n]{0,80})\Z")
 _MOST_COMPLETIONS = 30
+_NEARLY = 0.8
 
 
 def on_the_map(play: Story) -> dict[str, "Place"]:
@@ -85,10 +87,19 @@ def _meet(play: Story, typed: str, sort: Sort) -> None:
         _offer_merge(play, subject)
 
 
+def _spelt_like(name: str, keys: Iterable[str]) -> list[str]:
+    """The nearest of `keys`, if a slip of the fingers or a possessive could be all that differs."""
+    from difflib import get_close_matches
+
+    return get_close_matches(key_of(name), keys, 1, _NEARLY)
+
+
 def _offer_merge(play: Story, new: Subject) -> bool:
-    """Ned is likely to be the Ned Teasel who is known already."""
-    known = ids_by_name(play, new.sort)
-    like = {i for key, i in known.items() if f" {key_of(new.name)} " in f" {key} "} - {new.id}
+    """Ned is likely to be the Ned Teasel who is known already, and so is Ned Taesel."""
+    known = {key: i for key, i in ids_by_name(play, new.sort).items() if i != new.id}
+    part = f" {key_of(new.name)} "
+    keys = [key for key in known if part in f" {key} "] or _spelt_like(new.name, known)
+    like = {known[key] for key in keys}
     if other := play.records.get(Subject, like.pop()) if len(like) == 1 else None:
         label = f"{shorten(new.name, 14)} is {shorten(other.name, 20)}"
         play.offer(label, f"/merge #{new.id} into #{other.id}", "soon")
@@ -141,8 +152,20 @@ def _written(play: Story, written: Written) -> None:
 
 @rules.on(Edited)
 def _edited(play: Story, edited: Edited) -> None:
-    before = set(linked_names(edited.entry.text))
-    _follow_links(play, [name for name in linked_names(edited.text) if name not in before])
+    before, after = linked_names(edited.entry.text), linked_names(edited.text)
+    keys = {key_of(name) for name in after}
+    for name in before:
+        if key_of(name) not in keys and _spelt_like(name, keys):
+            _drop_slip(play, name, edited.entry.id)
+    _follow_links(play, [name for name in after if name not in before])
+
+
+def _drop_slip(play: Story, name: str, entry: int) -> None:
+    """A misspelt link made someone. Once it is mended they go, unless more was made of them."""
+    slip = named(play, name, "person")
+    bare = slip and not (slip.note or slip.mark or slip.also or slip.former)
+    if slip and bare and all(hit.entry == entry for hit in Mentions(play, slip).walk()):
+        drop(play, slip)
 
 
 @rules.on(Settled)

@@ -68,7 +68,7 @@ def recap_of(play: Story) -> Recap:
     state = play.state
     here = whereabouts(play)
     where = f"{here[0].upper()}{here[1:]} · {state.date} · {season(state.day)}"
-    if state.scene:
+    if state.scene and not where.startswith(f"{state.scene.title} · "):
         where += f" · “{state.scene.title}”"
     mark = state.part(Memory).mission
     mission = f"{mark.name}, for {in_passing(mark.patron)}".removesuffix(", for ") if mark else ""
