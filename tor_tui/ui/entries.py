@@ -10,13 +10,19 @@ from tor_tui.ui.themes import TONES
 from tor_tui.ui.typeset import BLANK, centred, flow, hang, ink, markdown, named, wrap
 from tor_tui.world.calendar import MonthNames, format_date
 
-_ANSWER = re.compile(r"(.* \(\w+\) )((?:Yes|No)\b[^()]*)")
+# The lines with no colon before what came of them: a question, a player's own table, and Lore.
+_ANSWERS = (
+    re.compile(r"(.* \(\w+\) )((?:Yes|No)\b[^()]*)"),
+    re.compile(r"(.*? \((?:\d*d\d+|Feat die): \w+\) )(.*)"),
+    re.compile(r"(.*\? )([^?:]*)"),
+)
 
 
 def verdict(text: str) -> tuple[str, str]:
     """A throw's line in two: what was tried or asked, and what came of it."""
-    if answered := _ANSWER.fullmatch(text):
-        return answered[1], answered[2]
+    for form in _ANSWERS:
+        if answered := form.fullmatch(text):
+            return answered[1], answered[2]
     what, colon, outcome = text.rpartition(": ")
     return what + colon, outcome
 
