@@ -113,7 +113,7 @@ class Bearings:
         going = ground_at(self.atlas, spot.at).called(*self.lands(ground.land, spot.at))
         told = (
             "haven" if spot.place and spot.place.haven else "",
-            ground.region if spot.place else "",
+            ground.region if spot.place and ground.region != spot.name else "",
             going if ground.passable else shut[ground.obstacle],
             ground.way,
             f"Peril {ground.peril.rating}" if ground.peril else "",
