@@ -180,6 +180,15 @@ def test_an_heir_inherits_and_the_tale_goes_on(begin):
     assert "Náli gives up the road" in table.annal and "inheritance of Náli" in table.annal
 
 
+def test_an_heir_who_follows_the_elder_still_gains_a_favoured_skill(begin):
+    table = begin(hero="new")("/choose lindon")
+    finish(table)
+    table.set(reserve=10)("/retire", "/hero heir")
+    finish(table)
+    elder, heir = table.campaign.look().state.heroes
+    assert (len(elder.favoured), len(heir.favoured)) == (3, 4)
+
+
 def test_an_heir_must_be_ready(table):
     assert "ready at 10" in table.set(reserve=9)("/retire").refused("/hero heir")
 

@@ -19,11 +19,14 @@ ROAD_SKILLS = ("travel", "awareness", "explore", "hunting")
 def favoured(hero: Hero, terms: Terms) -> Asking[None]:
     called = callings()[hero.calling].favoured
     own = sorted(origin(hero).favoured, key=lambda skill: skill in called)
-    asked = "A Favoured Skill throws two Feat dice and keeps the better. Which, from your people?"
+    asked = "A Favoured Skill throws two Feat dice and keeps the better."
+    # The elder's comes first: an heir who follows their ways would be left with none to learn.
+    if taught := sorted(terms.favoured, key=lambda skill: (skill in called) + (skill in own)):
+        yield from _favour(hero, f"{asked} Which did the elder teach?", [(s,) for s in taught])
+        asked = ""
+    asked = f"{asked} Which, from your people?".lstrip()
     yield from _favour(hero, asked, [(skill,) for skill in own])
     yield from _favour(hero, "Which two, from your Calling?", list(combinations(called, 2)))
-    if terms.favoured:
-        yield from _favour(hero, "And which did the elder teach?", [(s,) for s in terms.favoured])
 
 
 def _favour(hero: Hero, asked: str, groups: Sequence[tuple[str, ...]]) -> Asking[None]:
