@@ -32,13 +32,12 @@ rules = Rules(files.rules, procedure.rules)
 NEW = HeroChoice("new", "Make a hero", "Twelve steps, with a suggestion at each and a way back.")
 SURPRISE = HeroChoice("surprise", "Surprise me", "A hero of any people and Calling, by chance.")
 BLANK = HeroChoice("blank", "A blank sheet", "To fill from paper with /set.")
-# So many ready-made heroes stand before the other ways to begin.
-FOREMOST = 3
 
 
-def choices() -> list[HeroChoice]:
+def choices(foremost: int = 3) -> list[HeroChoice]:
+    """So many ready-made heroes stand before the other ways, for a first-time player's sake."""
     ready = [HeroChoice(r.key, f"{r.name}, {r.culture}", r.blurb) for r in ready_made().values()]
-    return [*ready[:FOREMOST], NEW, SURPRISE, *ready[FOREMOST:], BLANK]
+    return [*ready[:foremost], NEW, SURPRISE, *ready[foremost:], BLANK]
 
 
 def key_of(typed: str) -> str | None:
@@ -74,7 +73,7 @@ class NextHero(Succession):
     saved_as = "succession"
 
     def choices(self) -> list[HeroChoice]:
-        return choices()
+        return choices(foremost=0)
 
     def listed(self) -> list[Item]:
         return [*super().listed(), Item("From a file", "Type where the file is.", "/hero ")]

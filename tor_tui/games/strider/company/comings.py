@@ -17,6 +17,7 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.support import holds_dear
 from tor_tui.games.strider import heroes
 from tor_tui.games.strider.company.absence import Absent, absent, come_back, recall
+from tor_tui.games.strider.creation.entrance import introduced
 from tor_tui.games.strider.creation.procedure import Creation
 from tor_tui.games.strider.fellowship import heirs
 from tor_tui.games.strider.imports.files import LONGEST_PATH
@@ -38,6 +39,7 @@ class Joining(Procedure):
     """A hero's entrance sets the Eye and Fellowship afresh, so the Company's are kept here."""
 
     saved_as = "joining"
+    tags = frozenset({"joining"})
 
     typed: str
     host: int = 0
@@ -52,28 +54,34 @@ class Joining(Procedure):
         state.founder = state.band
         if (returning := recall(play, self.typed)) is not None:
             come_back(play, returning)
-        elif (elder := _elder(play)) is not None and heirs.meant(state.heroes[elder], self.typed):
+            return self._join(play, state.hero.name)
+        if (elder := _elder(play)) is not None and heirs.meant(state.heroes[elder], self.typed):
             hand_to(play, elder)
             return Call(heirs.bequest(play, chapter=False), self.joined)
-        elif heroes.key_of(self.typed) == heroes.NEW.key:
+        if heroes.key_of(self.typed) == heroes.NEW.key:
             return Call(Creation(), self.joined)
-        else:
-            heroes.begin(play, self.typed)
+        heroes.begin(play, self.typed)
         return self.joined(play, Outcome())
 
     def joined(self, play: Ring, outcome: Outcome) -> Step:
-        state = play.state
         if outcome.abandoned:
             hand_to(play, self.host)
-        else:
-            newcomer, host = state.hero, state.heroes[self.host]
-            living = [name_key(hero.name) for hero in state.heroes if not hero.end]
-            if living.count(name_key(newcomer.name)) > 1:
-                raise Refusal(f"{newcomer.name} is in the tale already. Choose another, or rename.")
-            state.company = sorted((self.host, state.acting))
-            chronicle(play, f"{newcomer.name} joins {host.name}, {whereabouts(play)}.")
-            told = f"{newcomer.name} has the keyboard. /switch hands it over."
-            play.reply(Reply(told))
+            return self._restore(play, outcome)
+        return self._join(play, introduced(play.state.hero))
+
+    def _join(self, play: Ring, who: str) -> Step:
+        state = play.state
+        newcomer, host = state.hero, state.heroes[self.host]
+        living = [name_key(hero.name) for hero in state.heroes if not hero.end]
+        if living.count(name_key(newcomer.name)) > 1:
+            raise Refusal(f"{newcomer.name} is in the tale already. Choose another, or rename.")
+        state.company = sorted((self.host, state.acting))
+        chronicle(play, f"{who} joins {host.name}, {whereabouts(play)}.")
+        play.reply(Reply(f"{newcomer.name} has the keyboard. /switch hands it over."))
+        return self._restore(play, Outcome())
+
+    def _restore(self, play: Ring, outcome: Outcome) -> Step:
+        state = play.state
         state.part(Eye).awareness = max(play.announce(EyeAtRest()).value + self.noticed, 0)
         state.fellowship = max(scores.company_fellowship(state) - self.spent, 0)
         return Done(outcome)
@@ -97,7 +105,7 @@ def _ways(play: Ring) -> Iterator[Item]:
         elder = play.state.heroes[n]
         yield Item(f"The heir of {elder.name}", heirs.prospects(elder), "/join heir")
     played = {hero.name for hero in play.state.heroes}
-    for way in heroes.choices():
+    for way in heroes.choices(foremost=0):
         if way.label.partition(",")[0] not in played:
             yield Item(way.label, way.blurb, f"/join {way.key}")
     yield Item("From a file", "Type where the file is.", "/join ")

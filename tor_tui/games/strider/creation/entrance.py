@@ -9,6 +9,13 @@ from tor_tui.story.eye import rest_eye
 from tor_tui.world.naming import spoken
 
 
+def introduced(hero: Hero) -> str:
+    """A hero's name and people, to open a sentence."""
+    if culture := cultures().get(hero.culture):
+        return f"{hero.name}, {culture.one},"
+    return f"{hero.name} of the {hero.culture}" if hero.culture else hero.name
+
+
 def enter(play: Ring, hero: Hero) -> None:
     """Make a hero the acting one, as yet unnoticed by the Eye."""
     state = play.state
@@ -16,7 +23,6 @@ def enter(play: Ring, hero: Hero) -> None:
     state.acting = len(state.heroes) - 1
     state.fellowship = scores.fellowship_score(hero)
     rest_eye(play)
-    folk = f" of the {hero.culture}" if hero.culture else ""
-    if culture := cultures().get(hero.culture):
-        folk = f", {culture.one},"
-    chronicle(play, f"{hero.name}{folk} comes into the tale at {spoken(state.place)}.")
+    # One who joins another has a line for that.
+    if "joining" not in play.circumstances():
+        chronicle(play, f"{introduced(hero)} comes into the tale at {spoken(state.place)}.")
