@@ -49,3 +49,16 @@ def test_an_oracle_can_be_asked_while_other_dice_are_awaited(table):
     assert table.awaiting == {"feat": 1}
     assert table("= 9", "It was dark.").awaiting == {"feat": 1, "success": 2}
     assert "First the dice" in table.refused("/rest")
+
+
+def test_the_rows_beside_a_lore_throw_go_with_the_next_entry(table):
+    assert "/neighbour above" in table("/lore = 8 2", "/help lore").next
+    assert "/neighbour above" not in table("/quest").next
+
+
+@pytest.mark.parametrize(("typed", "face"), [("1", 1), ("7", 7), ("11", 0), ("12", 11)])
+def test_a_number_alone_is_the_face_of_a_lone_die(table, typed, face):
+    table.set(dice="own")("? Is it dark?")
+    assert table.next[-1] == "="
+    (entry,) = table.campaign.submit(typed).entries
+    assert [die.face for die in entry.dice] == [face]

@@ -52,3 +52,25 @@ def test_help_explains_commands_and_terms(table):
     assert "/roll ABILITY [hope]" in table("/help roll").text
     assert "Load" in table("/help weary").text
     assert "Did you mean" in table.refused("/help waery")
+
+
+def test_a_scene_named_for_a_place_ends_as_the_hero_leaves_it(plain):
+    march = "/march = rune 6 6"
+    assert plain("Rain.", "/journey Far 5").view.scene == "At Bree"
+    assert plain("/abandon", "/journey Far 5", march).view.scene == ""
+    assert plain("/journey Near 5", "Mud.").view.scene == "On the way to Near"
+    assert plain(march).view.scene == ""
+    plain("Rain.", "/journey Far 9", "/conditions arnor", "/march = 1 1 1")
+    assert "arnor" in plain.campaign.look().circumstances()
+    plain("/undo", "/abandon")
+    assert plain("/scene The long way", "/journey Far 5", march).view.scene == "The long way"
+
+
+def test_an_offered_annal_line_goes_with_its_day(plain):
+    def offered():
+        return [line for line in plain.next if line.startswith("/annal")]
+
+    plain("/endeavour 1", "/roll awe = rune 1 1")
+    assert offered()
+    plain("/wait 1")
+    assert not offered()

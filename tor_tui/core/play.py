@@ -68,6 +68,7 @@ class Play(Generic[S]):
             data=data or {},
         )
         self.entries.append(entry)
+        self.state.standing = [s for s in self.state.standing if s.lapses != "entry"]
         return entry
 
     def record(self, fact: Fact, dice: Sequence[Die] = ()) -> Entry:

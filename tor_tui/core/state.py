@@ -13,8 +13,9 @@ class Part(Named):
 
 
 P = TypeVar("P", bound=Part)
-# When an offer goes: as the story moves on at all, at the next roll, or as the next scene opens.
-Lapse = Literal["soon", "roll", "scene", "never"]
+# When an offer goes: with the journal's next entry, as the story moves on at all, at the next roll,
+# or as the next scene opens.
+Lapse = Literal["entry", "soon", "roll", "scene", "never"]
 
 
 def _read_stack(saved: list[dict[str, Any]]) -> list[Named]:
@@ -46,7 +47,7 @@ class Scene(Model):
     id: int
     title: str
     written: bool = False
-    # Where it opened, for as long as it has no title but that.
+    # Where it opened, for as long as it belongs there and has no title of the player's.
     named_for: str = ""
     # What is so for this scene alone: night, forest, a milestone already earned.
     tags: list[str] = []

@@ -5,7 +5,7 @@ from typing import Annotated
 from tor_tui.core.params import Args, Name
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Reply
-from tor_tui.story.scenes import open_scene
+from tor_tui.story.scenes import scene_here
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -57,7 +57,7 @@ def conditions(play: Story, args: Declared) -> None:
         ]
         play.reply(Reply("Conditions of this scene", items=items))
         return
-    scene = play.state.scene or open_scene(play)
+    scene = scene_here(play)
     if key in scene.tags and not play.scripted:
         scene.tags.remove(key)
         play.tell(f"{CONDITIONS[key]} no longer.", kind="conditions")

@@ -79,9 +79,9 @@ def _tell(play: Story, reading: Reading, question: str, faces: Faces) -> None:
     )
     play.record(fact, shown(faces))
     play.lapse("soon")
-    play.offer("Throw Lore again", "/lore", "soon")
+    play.offer("Throw Lore again", "/lore", "entry")
     for side in beside:
-        play.offer(f"Take the row {side}", f"/neighbour {side}", "soon")
+        play.offer(f"Take the row {side}", f"/neighbour {side}", "entry")
 
 
 class LoreThrow(Procedure):

@@ -44,13 +44,15 @@ class MovedOn:
     """The story has gone on to its next passage, and the last roll is behind it."""
 
 
-def open_scene(play: Story, title: str = "") -> Scene:
+def open_scene(play: Story, title: str = "", *, of_the_place: bool = False) -> Scene:
+    """One with no title is `of_the_place` anyway, and does not follow the hero away from it."""
     close_scene(play)
     play.lapse("scene")
     where = whereabouts(play)
     entry = play.tell(title or where[0].upper() + where[1:], kind="scene", data={"where": where})
     entry.scene = entry.id
-    play.state.scene = Scene(id=entry.id, title=entry.text, named_for="" if title else where)
+    named_for = where if of_the_place or not title else ""
+    play.state.scene = Scene(id=entry.id, title=entry.text, named_for=named_for)
     play.records.put(Heading(id=str(entry.id), title=entry.text, day=entry.day))
     return play.state.scene
 
@@ -61,6 +63,19 @@ def close_scene(play: Story) -> None:
         play.tell("The scene closes.", kind="scene_end")
         play.state.scene = None
         play.lapse("soon")
+
+
+def leave_scene(play: Story, where: str) -> None:
+    """The hero is now `where`, which ends a scene that belongs somewhere else."""
+    if (scene := play.state.scene) and scene.named_for not in ("", where):
+        close_scene(play)
+
+
+def scene_here(play: Story) -> Scene:
+    """The scene for what happens now, opened if need be."""
+    if play.calm:
+        leave_scene(play, whereabouts(play))
+    return play.state.scene or open_scene(play)
 
 
 def open_chapter(play: Story, title: str = "") -> None:
@@ -94,11 +109,7 @@ def _no_scene(play: Story) -> str | None:
 @rules.command("write", anytime=True)
 def write(play: Story, args: Passage) -> None:
     """Add a passage. Plain text does the same; this is for one that would pass for a number."""
-    scene = play.state.scene
-    # A scene that is named only for a place does not follow the hero away from it.
-    if scene is None or (play.calm and scene.named_for not in ("", whereabouts(play))):
-        scene = open_scene(play)
-    scene.written = True
+    scene_here(play).written = True
     play.lapse("soon")
     play.announce(Written(play.tell(args.text, kind="prose")))
 

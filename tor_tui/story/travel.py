@@ -13,6 +13,7 @@ from tor_tui.story import position, wayfinding
 from tor_tui.story.annal import chronicle
 from tor_tui.story.outlands import outland_called, outlands
 from tor_tui.story.position import Arrived, Position, atlas_of, hex_name, place_names
+from tor_tui.story.scenes import MovedOn, leave_scene
 from tor_tui.story.state import Land, Story, in_a_fight
 from tor_tui.story.way import MANNERS, Manner
 from tor_tui.story.way import Ground as Ground
@@ -141,6 +142,8 @@ def _by_the_map(play: Story, args: Destination) -> Way:
 
 def set_out(play: Story, way: Way, outlook: str, lands: str = "") -> None:
     """Tell what lies ahead. `outlook` is the game's word on it, such as the days it will take."""
+    play.lapse("soon")
+    play.announce(MovedOn())
     places = wayfinding.places_on(play, way)
     told = [outlook] if way.hexes else []
     if way.manner and way.hexes:
@@ -185,6 +188,7 @@ def call_at(play: Story, way: Way, name: str) -> None:
     known = atlas_of(play).called(name)
     if way.hexes:
         chronicle(play, play.state.they(f"comes to {spoken(name)}."))
+    leave_scene(play, f"at {spoken(name)}")
     play.announce(Arrived(name, known))
 
 
@@ -226,6 +230,7 @@ def leave_trail(play: Story, way: Way) -> None:
 def depart(play: Story, way: Way) -> None:
     """The first step is taken. A game whose march opens with a roll calls this before it."""
     if way.hexes and not way.begun:
+        leave_scene(play, way.status())
         chronicle(
             play, play.state.they(f"sets out from {spoken(way.origin)} for {spoken(way.goal)}.")
         )

@@ -63,7 +63,6 @@ class Trek(OnTheRoad):
         return f"About {count(_days(way), 'day')}, and {count(len(self.stops(way)), 'event')}."
 
     def start(self, play: Story) -> Step:
-        play.lapse("soon")
         travel.set_out(play, self.way, self.outlook(play, self.way))
         return Ask("road") if self.way.hexes else self._arrive(play)
 

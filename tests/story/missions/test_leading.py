@@ -145,3 +145,15 @@ def test_hope_for_a_stage_stands_ahead_of_business_that_can_wait(table):
     hoping = [n for n, line in enumerate(table.next) if line.endswith(" hope")]
     assert table.next.index("/otherwise") < min(hoping)
     assert max(hoping) < min(map(table.next.index, ("/lore", "/milestone accepted")))
+
+
+def test_the_mission_in_hand_is_not_offered_as_a_neglected_thread(table):
+    assert "/pursue" not in table("/quest", "/accept").next
+    assert table("/thread Wolves", "/pursue").view.scene == "Wolves"
+    assert "/pursue" in table("/end", "/close wolves", "/unweave").next
+
+
+def test_a_stage_and_its_spare_icons_are_left_behind(plain):
+    at_the_site(plain)("/proceed", "/roll awe = 10 6 6")
+    assert "/special haste" not in plain("/journey Far 5").next
+    assert plain("/march = rune 6 6").view.scene == ""

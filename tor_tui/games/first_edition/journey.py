@@ -130,7 +130,6 @@ class Journey(OnTheRoad, CallsForRolls):
         return way.lands(lambda ground: self.realm or realm_of(play, ground))
 
     def start(self, play: Wild) -> Step:
-        play.lapse("soon")
         travel.set_out(play, self.way, str(self._measure(play)), self.lands(play, self.way))
         return Ask("road") if self.way.hexes else self._arrive(play)
 

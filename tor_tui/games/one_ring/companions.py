@@ -22,6 +22,7 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.annal import chronicle
 from tor_tui.story.clock import DaysPassed
 from tor_tui.story.memory.subjects import Subject, as_name, key_of, make, named, subjects
+from tor_tui.story.missions.state import Casting
 from tor_tui.story.state import whereabouts
 
 rules = Rules()
@@ -128,6 +129,11 @@ def ally(play: Ring, args: Comrade) -> None:
         field.settle_engagement()
     told = " joins the fight." if new else f": {_figures(member)}"
     play.tell(member.name + told, kind="ally", mark="†", tone="good")
+
+
+@rules.on(Casting)
+def _at_hand(play: Ring, casting: Casting) -> None:
+    casting.present.update(member.person for member in companions(play))
 
 
 @rules.on(FightBegun)

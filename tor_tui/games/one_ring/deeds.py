@@ -34,7 +34,7 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import regain_endurance, unable
 from tor_tui.story.eye import shift_eye
 from tor_tui.story.lore import LoreThrow
-from tor_tui.story.scenes import open_scene
+from tor_tui.story.scenes import scene_here
 
 rules = Rules()
 
@@ -70,7 +70,7 @@ def _kindle(play: Ring, gift: Bonus) -> None:
     if isinstance(field := play.innermost, Field):
         lure(play, field, gift)
     else:
-        (play.state.scene or open_scene(play)).tags.append(LIT)
+        scene_here(play).tags.append(LIT)
         shift_eye(play, 1, "open magic")
 
 

@@ -7,7 +7,7 @@ from tor_tui.core.dice import RUNE
 from tor_tui.core.play import Play
 from tor_tui.core.procedure import Call, Done, Outcome, Step
 from tor_tui.core.rules import Rules
-from tor_tui.core.shapes import Offer
+from tor_tui.core.shapes import Offer, Rank
 from tor_tui.games.one_ring.company import Shared, hand_back, in_turn, upon
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.invoking import tell_gift
@@ -70,6 +70,9 @@ class Event(Happening, AwaitsRoll, Shared):
     def offers(self, play: Ring) -> Iterator[Offer]:
         yield from AwaitsRoll.offers(self, play)
         yield from Happening.offers(self, play)
+        if self.at == "encounter":
+            for way in ("roll", "council", "endeavour"):
+                yield Offer(way.title(), f"/{way} ", Rank.SPARE, draft=True)
 
     def called_for(self, play: Ring) -> Roll:
         modifiers = [Modifier(source="Road", dice=1)] * self.ground.road

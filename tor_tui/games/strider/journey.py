@@ -10,7 +10,7 @@ from tor_tui.core.params import Args, Number
 from tor_tui.core.procedure import Ask, Call, Done, Outcome, Procedure, Step
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Figures, Item, Meter, Offer, Panel, Preview, Rank, Row, Words
-from tor_tui.core.text import capital, count, listed
+from tor_tui.core.text import count, listed
 from tor_tui.games.one_ring.company import Shared, in_turn, upon
 from tor_tui.games.one_ring.gifts import bonuses
 from tor_tui.games.one_ring.injuries import Vigil, sick
@@ -82,7 +82,7 @@ class Dismounting(Procedure):
         change_fatigue(play, -hero.vigour, "the mount's Vigour")
         if not hero.fatigue:
             return Done()
-        asked = f"{capital(spoken(self.place))} is in sight. Travel may shed some of your Fatigue."
+        asked = f"You are in sight of {spoken(self.place)}. Travel may shed some of your Fatigue."
         return Call(Prompt(wanted=_travel_roll("arriving"), asked=asked), self.rolled)
 
     def rolled(self, play: Ring, result: Result) -> Step:

@@ -142,10 +142,10 @@ def take_stock(play: Story) -> None:
     threads = open_threads(play)
     missions = [thread for thread in threads if thread.mark == "mission"]
     memory = play.state.part(Memory)
-    memory.neglected = _bookmark(min(threads, key=lambda t: t.heeded, default=None))
-    memory.mission = _bookmark(
-        max(missions, key=lambda t: (t.patron > "", int(t.id)), default=None)
-    )
+    in_hand = max(missions, key=lambda t: (t.patron > "", int(t.id)), default=None)
+    memory.mission = _bookmark(in_hand)
+    # The mission is always in the sidebar, so any other thread is more easily forgotten.
+    memory.neglected = _bookmark(min(threads, key=lambda t: (t is in_hand, t.heeded), default=None))
 
 
 def _bookmark(thread: Subject | None) -> Bookmark | None:

@@ -235,9 +235,18 @@ def _offstage(play: Story, revealed: Revealed) -> None:
         open_thread(play, name, "revelation", note=revealed.omen.text)
 
 
+@dataclass
+class Neglected:
+    """A thread is about to be offered. A rule with offers of its own for it says it is `led`."""
+
+    thread: str
+    led: bool = False
+
+
 @rules.offers
 def _neglected(play: Story) -> Iterator[Offer]:
-    if play.state.scene is None and (thread := play.state.part(Memory).neglected):
+    thread = play.state.part(Memory).neglected
+    if play.state.scene is None and thread and not play.announce(Neglected(thread.id)).led:
         label = f"Take up: {shorten(thread.name, 32)}"
         yield Offer(label, "/pursue", Rank.NATURAL, detail=thread.name)
 

@@ -10,11 +10,11 @@ from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.text import in_passing
 from tor_tui.story.annal import LONGEST, chronicle
 from tor_tui.story.memory.subjects import Memory, Subject
-from tor_tui.story.memory.threads import close_thread, mission
+from tor_tui.story.memory.threads import Neglected, close_thread, mission
 from tor_tui.story.missions.places import nearest_haven
 from tor_tui.story.missions.state import Loom, draw
 from tor_tui.story.missions.tables import turns
-from tor_tui.story.scenes import close_scene
+from tor_tui.story.scenes import MovedOn, close_scene
 from tor_tui.story.state import Story
 from tor_tui.world.naming import spoken
 
@@ -47,6 +47,7 @@ def _lay_down(play: Story, line: str, *, fulfilled: bool) -> None:
         verb = "fulfils, at a price,"
     close_thread(play, taken, fulfilled=fulfilled)
     chronicle(play, line or f"{play.state.hero.name} {verb} {what}.")
+    play.announce(MovedOn())
     if played_out:
         play.tell(draw(play, turns().partings), kind="prompt", mark="☞")
 
@@ -93,10 +94,16 @@ def _keep_watch(play: Story, _: Settled) -> None:
             loom.taken = None
             if woven.opened and (haven := nearest_haven(play)):
                 loom.homeward = state.place, haven
-    elif woven.hero != state.acting and not state.stack:
+    elif woven.hero not in state.present and not state.stack:
         woven.hero = state.acting
         told = f"A mission lies unfinished. {state.hero.name} may take it up, or /forsake it."
         play.tell(told, detail=in_hand.name, kind="prompt", mark="❧")
+
+
+@rules.on(Neglected)
+def _in_hand(play: Story, neglected: Neglected) -> None:
+    if (woven := play.state.part(Loom).taken) and woven.thread == neglected.thread:
+        neglected.led = True
 
 
 @rules.offers

@@ -67,7 +67,7 @@ def _prompt(play: Story, mission: Mission) -> None:
         told = "As you are now, this fight may well be your death. Flee or outwit."
         play.tell(told, kind="prompt", mark="!", tone="dire")
     if edge := staging.edge(mission):
-        limit = "A fight is the same either way." * (mission.leg == "foe")
+        limit = "That bears on every way through but a fight." * (mission.leg == "foe")
         play.tell(_EDGES[edge], detail=limit, kind="prompt", tone="good" if edge > 0 else "bad")
 
 
@@ -82,7 +82,7 @@ def proceed(play: Story) -> None:
     mission.stage = staging.draw_stage(play, mission)
     play.lapse("roll")
     play.announce(MovedOn())
-    open_scene(play, staging.heading(mission, mission.stage))
+    open_scene(play, staging.heading(mission, mission.stage), of_the_place=True)
     if mission.opened == 1:
         seen = f"{mission.site.text} {staging.sign_of(mission)}".strip()
         play.tell(seen, kind="prompt", mark="⌂")

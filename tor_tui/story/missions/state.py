@@ -104,6 +104,13 @@ class Mustering:
 
 
 @dataclass
+class Casting:
+    """The game gives the ids of those at the hero's side, who cannot be found elsewhere."""
+
+    present: set[str] = field(default_factory=set)
+
+
+@dataclass
 class Pacing:
     """A game in which some ground is very slow says how long a way would take."""
 

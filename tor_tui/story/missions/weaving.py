@@ -9,7 +9,16 @@ from tor_tui.core.text import capital, count, in_passing, shorten
 from tor_tui.story.lore import lore_row
 from tor_tui.story.memory.subjects import open_threads, subjects
 from tor_tui.story.missions import places, tables
-from tor_tui.story.missions.state import Loom, Mission, Mustering, Opposition, beyond, draw, lately
+from tor_tui.story.missions.state import (
+    Casting,
+    Loom,
+    Mission,
+    Mustering,
+    Opposition,
+    beyond,
+    draw,
+    lately,
+)
 from tor_tui.story.missions.tables import AMONG_FOLK, Errand
 from tor_tui.story.state import Story
 
@@ -35,7 +44,8 @@ def names_for(play: Story, mission: Mission) -> dict[str, str]:
     """What a row may speak of: the mission's own parts, and some of what the campaign remembers."""
     taken = (mission.sender, mission.place, *(hero.name for hero in play.state.heroes))
     known = [s for s in subjects(play, "person", "place") if s.name not in taken]
-    people = [s for s in known if s.sort == "person"]
+    present = play.announce(Casting()).present
+    people = [s for s in known if s.sort == "person" and s.id not in present]
     pools = {
         "friend": [s.name for s in people if s.mark == "friend"]
         or [s.name for s in people if s.mark != "foe"],

@@ -104,7 +104,9 @@ class Guide(Vertical):
         event.stop()
         offer = self._marked()
         self._weighed.update(named(offer.detail) if offer else BLANK)
-        self.post_message(Pointed(offer))
+        # Being put away is a change of size too, and marks a choice that is no longer on offer.
+        if self.display:
+            self.post_message(Pointed(offer))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

@@ -170,7 +170,9 @@ class Stage:
                 friend="Náli" if "dwarf" in tags else "Sigrun",
                 yule="yule" * ("yule" in tags),
             )
-            setting = [BROUGHT_ABOUT[tag] for tag in tags if tag in BROUGHT_ABOUT]
+            # Only a titled scene keeps its conditions on the road.
+            setting = ["/scene Trial"]
+            setting += [BROUGHT_ABOUT[tag] for tag in tags if tag in BROUGHT_ABOUT]
             setting += ["/set weary on"] * (effect.stat == "unbowed")
             # A Fellowship phase closes the scene, so the map must say where it is spent.
             setting += ["/set place Cerin Amroth"] * ("lórien" in tags)

@@ -1,3 +1,5 @@
+from tor_tui.story.missions.state import Loom
+from tor_tui.story.missions.weaving import names_for
 from tor_tui.story.overrule import sheet_pages
 
 """Companions with no sheet."""
@@ -58,3 +60,14 @@ def test_the_bare_command_lists_those_who_might_come(table):
         "/companion Bill",
     ]
     assert "name" in table("/fight orc soldier").refused("/ally")
+
+
+def test_a_mission_does_not_cast_a_companion_as_someone_far_off(plain):
+    def cast():
+        play = plain.campaign.look()
+        return names_for(play, play.state.part(Loom).proposed).get("friend")
+
+    plain("/companion Ned", "/quest")
+    assert cast() is None
+    plain("/part Ned")
+    assert cast() == "Ned"

@@ -32,7 +32,14 @@ def test_a_hero_can_be_made_or_read_to_join(table, begin, tmp_path):
     table("/join new", "/surprise", "/switch").has(name="Ivorwen")
     begin(hero="nali")(f"/save-hero {tmp_path / 'nali.json'}")
     other = begin()(f"/join {tmp_path / 'nali.json'}").has(name="Náli")
-    assert "Náli joins Ivorwen, at Bree." in other.annal
+    assert "Náli, a Dwarf of Durin's Folk, joins Ivorwen, at Bree." in other.annal
+    assert other.annal.count("Náli") == 1
+
+
+def test_a_mission_in_hand_belongs_to_both(table):
+    table("/quest", "/accept")
+    assert "unfinished" not in table("/join nali", "/switch", "/switch").text
+    assert "Náli may take it up" in table("/part Ivorwen").text
 
 
 def test_one_who_parts_earns_nothing_and_returns_rested(pair, both):

@@ -220,6 +220,8 @@ class Fellowship(Shared):
         Dark Lord or a chief servant would take note.
         """
         for hero in in_turn(play):
+            if not hero.shadow:
+                continue
             lifted = min(args.lifted, self.lifts[play.state.acting], hero.shadow)
             hero.shadow -= lifted
             told = f"Shadow -{lifted} (your deeds): {hero.shadow}"
