@@ -110,3 +110,11 @@ def test_foes_as_players_type_them(fighter):
     assert "Did you mean Troll" in fighter.refused("/fight trol1")
     assert "50" in fighter.refused("/fight 30 goblins, 30 wargs")
     assert "Name" in fighter.refused("/fight 3")
+
+
+def test_a_wizards_spells_are_on_offer_while_there_is_fate_to_pay(start):
+    table = start("wizard").set(haven="no")("/fight warg")
+    assert "/attack fireworks" in table.next[1:]
+    table("/attack fireworks = 5 5 1", "/wound")
+    assert "/heal magical healing" in table.next[1:]
+    assert not any("fireworks" in line for line in table.set(fate=0)("/fight warg").next)

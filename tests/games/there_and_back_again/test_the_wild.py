@@ -119,3 +119,12 @@ def test_a_missions_foe_is_got_round_by_a_fitting_skill_and_is_worth_xp(begin):
             break
         table("/otherwise")
     assert "/milestone danger" in table(f"{ways[0].line} = 5 1 1").next
+
+
+def test_a_missions_foe_is_too_strong_for_a_hero_who_is_nearly_down(forzo):
+    assert "within" in forzo("/quest", "/rewrite foe warg").text
+    assert "too strong" in forzo.set(toughness=1)("/rewrite foe warg").text
+
+
+def test_no_mission_speaks_of_a_companion_as_being_elsewhere(forzo):
+    assert "Nali" not in forzo("/companion Nali, healing")(*["/quest"] * 8).text

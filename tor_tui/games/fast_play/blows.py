@@ -118,9 +118,9 @@ class Stroke(Exchange):
             f"{self.weapon.capitalize()} {weapon.damage}",
             working(damage_added(hero, weapon, foe)),
         )
-        fate = f"{foe.left} left" if foe.left else "it drops"
+        fate = f": {foe.left} left" if foe.left else ", and drops"
         play.tell(
-            f"{foe.label} takes {count(points, 'Wound Point')}: {fate}",
+            f"{foe.label} takes {count(points, 'Wound Point')}{fate}",
             detail=" · ".join(filter(None, how)),
             kind="hit",
             mark="⚔",

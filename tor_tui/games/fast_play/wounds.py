@@ -137,4 +137,6 @@ def heal(play: Fast, args: Options) -> Procedure:
 def _offers(play: Fast) -> Iterator[Offer]:
     if play.calm:
         odds = _tending(play, Options()).odds(play)
-        yield Offer("Tend wounds", "/heal", Rank.STEP if odds > _FORLORN else Rank.OPTIONAL, odds)
+        # A scratch is no reason to put the story second.
+        pressing = odds > _FORLORN and play.state.hero.wounds.penalty
+        yield Offer("Tend wounds", "/heal", Rank.STEP if pressing else Rank.OPTIONAL, odds)

@@ -17,6 +17,7 @@ from tor_tui.games.there_and_back_again.state import Companion, Tale
 from tor_tui.games.there_and_back_again.traits import SKILLS, trait_of
 from tor_tui.story.annal import chronicle
 from tor_tui.story.memory.subjects import as_name, make, named
+from tor_tui.story.missions.state import Casting
 from tor_tui.story.telling import Telling, preview
 
 rules = Rules()
@@ -57,6 +58,12 @@ def companion(play: Tale, args: Joining) -> None:
     if not named(play, name, "person"):
         make(play, as_name(name), "person", "friend")
     chronicle(play, f"{name}, skilled in {listed(skills)}, joins {play.state.hero.name}.")
+
+
+@rules.on(Casting)
+def _at_hand(play: Tale, casting: Casting) -> None:
+    people = (named(play, name, "person") for name in _names(play))
+    casting.present.update(person.id for person in people if person)
 
 
 def _alone(play: Tale) -> str | None:

@@ -35,7 +35,7 @@ _ROLLED_FOR = {
     "stealth": ("sneaking", "hiding", "moving quietly"),
     "travel": ("foraging", "surviving", "guiding"),
 }
-# The most Toughness, all told, that a lone hero should stand against.
+# The most Toughness, all told, that even an unhurt hero should stand against alone.
 _A_MATCH = 3
 _ROBBER = "robber toughness 2 harm 1"
 
@@ -65,7 +65,8 @@ def _muster(play: Tale, mustering: Mustering) -> None:
 
 @rules.on(Weighing)
 def _weigh(play: Tale, weighing: Weighing) -> None:
-    weighing.beyond = sum(foe.toughness for foe in read_foes(weighing.foe.band)) > _A_MATCH
+    toughness = sum(foe.toughness for foe in read_foes(weighing.foe.band))
+    weighing.beyond = toughness > min(_A_MATCH, play.state.hero.toughness)
 
 
 @rules.on(Trying)

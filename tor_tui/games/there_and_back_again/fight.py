@@ -20,10 +20,10 @@ from tor_tui.games.there_and_back_again.foes import (
 from tor_tui.games.there_and_back_again.growth import offer_xp
 from tor_tui.games.there_and_back_again.harm import unable
 from tor_tui.games.there_and_back_again.pool import Result
-from tor_tui.games.there_and_back_again.roll import Roll
+from tor_tui.games.there_and_back_again.roll import Roll, no_magic
 from tor_tui.games.there_and_back_again.rolling import AskedRoll, TakesRolls
 from tor_tui.games.there_and_back_again.state import Tale
-from tor_tui.games.there_and_back_again.traits import within
+from tor_tui.games.there_and_back_again.traits import trait_of, within
 from tor_tui.story.annal import chronicle
 from tor_tui.story.creatures import by_name, kinds, roll_call
 from tor_tui.story.state import in_a_fight, whereabouts
@@ -33,6 +33,7 @@ rules = Rules()
 Deed = Aim | Literal["attack", "flee", "feign"]
 SHOOTING = ("foraging", "shooting")
 ATTACKS = (*within("fighting"), *SHOOTING)
+_GENTLE = ("magical healing", "animal kinship and speech")
 # Each deed's label, and the abilities that suit it.
 DEEDS: dict[Deed, tuple[str, tuple[str, ...]]] = {
     "opening": ("Try a ploy", ("outwitting", "dodging", "feats of strength")),
@@ -49,6 +50,13 @@ DEEDS: dict[Deed, tuple[str, tuple[str, ...]]] = {
 def _present(play: Tale) -> dict[str, str]:
     fight = play.under_way(Fight)
     return by_name(fight.field.foes if fight else ())
+
+
+def _battle_spells(play: Tale) -> list[str]:
+    hero = play.state.hero
+    held = (name for name in hero.abilities() if name in hero.skills or hero.relic(name))
+    spells = (name for name in held if trait_of(name) == "magic" and name not in _GENTLE)
+    return [spell for spell in spells if not no_magic(play, spell)]
 
 
 class Attack(AskedRoll):
@@ -102,6 +110,9 @@ class Fight(TakesRolls):
             roll = self._roll(play, "attack", AskedRoll(), name)
             verb = "Shoot" if roll.ability in SHOOTING else "Attack"
             yield roll.offer(play, f"{verb} {name}", "/attack" + f" {name}" * (name != first))
+        for spell in _battle_spells(play):
+            roll = self._roll(play, "attack", AskedRoll(ability=spell))
+            yield roll.offer(play, f"{spell.capitalize()} (1 Fate)", f"/attack {spell}")
         yield from (offer(aim, f"/ploy {aim}") for aim in self.field.aims() if aim != "opening")
         yield offer("flee", "/flee")
         yield Offer("With a verse", "/attack verse ", draft=True)

@@ -17,7 +17,7 @@ def lose_gear(play: Tale, source: str) -> None:
     hero = play.state.hero
     if hero.gear:
         hero.gear -= 1
-        play.tell(f"Adventuring Gear −1 ({source}): {hero.gear}", kind="gear")
+        play.tell(f"Adventuring Gear -1 ({source}): {hero.gear}", kind="gear")
 
 
 class Thing(Args):

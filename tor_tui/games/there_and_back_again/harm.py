@@ -37,7 +37,7 @@ def lose_fate(play: Tale, source: str) -> None:
     hero = play.state.hero
     if hero.fate:
         hero.fate -= 1
-        play.tell(f"Fate −1 ({source}): {hero.fate}", kind="fate")
+        play.tell(f"Fate -1 ({source}): {hero.fate}", kind="fate")
 
 
 class Help(Args):

@@ -16,7 +16,7 @@ from tor_tui.games.there_and_back_again.havens import in_haven
 from tor_tui.games.there_and_back_again.journey import Journey
 from tor_tui.games.there_and_back_again.names import Ability
 from tor_tui.games.there_and_back_again.pool import Result
-from tor_tui.games.there_and_back_again.roll import Options, Roll
+from tor_tui.games.there_and_back_again.roll import Options, Roll, no_magic
 from tor_tui.games.there_and_back_again.state import Tale
 from tor_tui.games.there_and_back_again.traits import within
 from tor_tui.story.state import in_a_fight
@@ -154,6 +154,10 @@ def _offers(play: Tale) -> Iterator[Offer]:
     if not play.calm or in_haven(play):
         return
     yield replace(_remedy(play, Remedy()).offer(play, "Tend wounds", "/heal"), rank=Rank.OPTIONAL)
+    spell = HEALING[-1]
+    if (spell in hero.skills or hero.relic(spell)) and not no_magic(play, spell):
+        offer = Roll(ability=spell).offer(play, "Magical healing (1 Fate)", f"/heal {spell}")
+        yield replace(offer, rank=Rank.OPTIONAL)
     worn = hero.toughness < hero.max_toughness or hero.fate < hero.max_fate
     if worn and play.state.part(Heartened).where != _here(play):
         offer = _cheer(play, Cheer()).offer(play, "Take Courage", "/courage")
