@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +13,14 @@ from tor_tui.core.text import one_line
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
     from markdown_it.token import Token
 
 _PROPERTIES = re.compile(r"\s*---[ \t]*\n(?=[\w -]+:)(.*?)\n---[ \t]*(?=\n|\Z)", re.S)
 _PROPERTY = re.compile(r"^(\w+):(.*)$", re.M)
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.S)
+# The margins at which editors wrap, and how far short of one a line may fall once it is reworded.
+_MARGINS, _RAGGED = range(58, 121), 8
 
 
 @cache
@@ -34,8 +38,30 @@ def prose_parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
+    parser.core.ruler.before("inline", "unwrap", _unwrap)
     # An indented paragraph is still prose, and `[word]: thing` must not vanish as a definition.
     return parser.disable(["code", "reference"])
+
+
+def _unwrap(state: StateCore) -> None:
+    """Let a paragraph flow if an editor broke its lines. One in a quotation may be verse."""
+    for token in state.tokens:
+        if token.type == "inline" and token.level == 1 and _wrapped(token.content.split("\n")):
+            token.content = token.content.replace("\n", " ")
+
+
+def _wrapped(lines: list[str]) -> bool:
+    """Each line ends where the next word would not fit, and some line ends in mid-sentence."""
+    margin, pairs = max(map(len, lines)), list(pairwise(lines))
+    return (
+        margin in _MARGINS
+        and any(below[:1].islower() or above[-1:].isalpha() for above, below in pairs)
+        and all(
+            len(above) + len(below.partition(" ")[0]) + _RAGGED > margin
+            and not above.endswith(("  ", "\\"))
+            for above, below in pairs
+        )
+    )
 
 
 def _blanked(found: re.Match[str]) -> str:
