@@ -225,3 +225,14 @@ def test_an_annal_line_keeps_a_day_that_is_not_its_scenes(table, move_in, tmp_pa
     assert "(annal: 3 Rethe 2960: The ford is held.)" in text
     assert "(annal: Bree: a wet day.)" in text
     assert set(deeds(table)) <= set(deeds(move_in(text)))
+
+
+def test_a_diary_in_plain_text_has_its_chapters_and_its_days(move_in):
+    table = move_in(
+        "MY BOOK\n\nChapter One - The Tarn\n\nChapter two was dull.\n\n"
+        "CHAPTER II\n3rd of March, 2951\nSmoke rose."
+    )
+    assert of_kind(table, "chapter") == ["Chapter One - The Tarn", "CHAPTER II", "Chapter 3"]
+    assert of_kind(table, "prose") == ["Chapter two was dull.", "Smoke rose."]
+    assert of_kind(table, "note", "scene") == ["MY BOOK", "3rd of March, 2951"]
+    table.has(date="3 Rethe 2951")

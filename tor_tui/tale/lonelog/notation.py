@@ -1,4 +1,4 @@
-"""Lonelog's openers and tags."""
+"""Lonelog's openers, tags and dates."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,10 @@ RECORDED = "lonelog"
 # Each opener, and the mark that stands for it in the journal.
 MARKS = {"@": "@", "?": "?", "d:": "◆", "->": "→", "tbl:": "▤", "gen:": "◈", "": "·"}
 TAG = re.compile(r"(?<!\[)\[(#?)([A-Za-z]{1,20}):([^\[\]]{1,2000})\](?!\()")
+DATE = re.compile(
+    r"\b(?:\d\d?(?:st|nd|rd|th)? (?:of )?[^\W\d]{3,}|[^\W\d]{3,} \d\d?(?:st|nd|rd|th)?"
+    r"|Mid-year.s Day|Overlithe),? (?:T\.?A\.? )?\d{4}\b"
+)
 _NUMBERED = re.compile(r"([^0-9+-]{1,60})([+-]?[0-9]{1,9})")
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tor_tui.core import limits
 from tor_tui.core.text import one_line
-from tor_tui.tale.lonelog.notation import MARKS, TAG
+from tor_tui.tale.lonelog.notation import DATE, MARKS, TAG
 from tor_tui.tale.sealed import front_matter
 
 # Without a key, marks like those of front matter only set a passage apart.
@@ -22,6 +22,8 @@ _SCENE = re.compile(
 )
 _SESSION = re.compile(r"(session|sitting)\s*#?\d", re.I)
 _CHAPTER = re.compile(r"(chapter|part|book|campaign log)\b", re.I)
+# Plain text has no mark for a heading. “Chapter two was dull.” is a sentence.
+_PLAIN_CHAPTER = re.compile(r"chapter [\w-]+(?:\s*[:.–—-]\s.{1,80})?", re.I)
 _PARTICULARS = re.compile(r"[*_]?((?:Date|Duration|Scenes|Chapter): .*?)[*_]?")
 _SUMMARY = re.compile(r"\*\*(Recap|Goals):\*\*|\[[A-Z][A-Za-z ]{1,20}\] ")
 _OPENER = re.compile(r"(@(?!\w+$)|\?(?![?!.])|d:|->|=>|tbl:|gen:)\s*(?=\S)", re.I)
@@ -42,6 +44,9 @@ class Piece(NamedTuple):
 
 def pieces(text: str) -> list[Piece]:
     found = list(_pieces(text))
+    if [piece.kind for piece in found[:2]] == ["prose", "chapter"] and _is_title(found[0].text):
+        # It names the whole journal, and would otherwise need a chapter to itself.
+        found[0] = found[0]._replace(kind="note")
     # A chapter's title stands above its sitting's, and the first above the front matter.
     for at, (above, below) in enumerate(list(pairwise(found))):
         if below.kind == "chapter" and (above.kind == "session" or (at, above.kind) == (0, "note")):
@@ -50,6 +55,10 @@ def pieces(text: str) -> list[Piece]:
         # The first is then the whole log's title, and heads nothing of its own.
         found[:3] = found[2], found[0]._replace(kind="note"), found[1]
     return found
+
+
+def _is_title(text: str) -> bool:
+    return "\n" not in text and _TITLE.fullmatch(text) is not None
 
 
 def _pieces(text: str) -> Iterator[Piece]:
@@ -109,8 +118,12 @@ def _read(lines: list[str], *, fenced: bool, bare: bool) -> Iterator[Piece]:
         line, at = lines[at], at + 1
         notated = fenced or bare
         under = _UNDERLINE.fullmatch(lines[at]) if at < len(lines) and not fenced else None
-        if under and not story and _TITLE.fullmatch(line.strip()):
+        if under and not story and _is_title(line.strip()):
             line, at = f"{'#' if under[1] else '##'} {line.strip()}", at + 1
+        elif bare and not story and _PLAIN_CHAPTER.fullmatch(line.strip()):
+            line = f"# {line.strip()}"
+        elif bare and not story and DATE.fullmatch(line.strip()):
+            line = f"## {line.strip()}"
         while notated and at < len(lines) and _goes_on(line, lines[at].strip()):
             line, at = f"{line.rstrip()} {lines[at].strip()}", at + 1
         found = _understood(line, fenced=fenced, notated=notated) if line.strip() else []

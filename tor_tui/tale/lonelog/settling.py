@@ -24,16 +24,12 @@ from tor_tui.story.memory.subjects import (
 )
 from tor_tui.story.scenes import Heading, open_chapter
 from tor_tui.story.state import Story
-from tor_tui.tale.lonelog.notation import RECORDED, tags_in, updated
+from tor_tui.tale.lonelog.notation import DATE, RECORDED, tags_in, updated
 from tor_tui.tale.lonelog.reader import Piece
 from tor_tui.world.calendar import format_date, parse_date, year_of
 
 _SORTS: dict[str, Sort] = {"n": "person", "l": "place", "thread": "thread"}
 _ENDED = {"closed", "abandoned", "resolved", "done", "complete", "completed", "failed"}
-_DATE = re.compile(
-    r"\b(?:\d\d?(?:st|nd|rd|th)? (?:of )?[^\W\d]{3,}|[^\W\d]{3,} \d\d?(?:st|nd|rd|th)?"
-    r"|Mid-year.s Day|Overlithe),? (?:T\.?A\.? )?\d{4}\b"
-)
 _WHERE = re.compile(r"(?:(.+), )?((?:at|on) [^,]+)", re.S)
 # A date further than this from the game's own opening is one of our world's.
 _YEARS = 300
@@ -99,7 +95,7 @@ class Settler:
         return listed(filter(tallies.get, tallies)) or "no scene or name was found in it"
 
     def _dated(self, title: str) -> tuple[int | None, str]:
-        found = _DATE.search(title)
+        found = DATE.search(title)
         day = _day(found[0]) if found else None
         if found and day is not None and abs(year_of(day) - self._year) <= _YEARS:
             return day, found[0]
