@@ -56,3 +56,32 @@ async def test_a_copy_does_not_become_the_campaign_to_continue(table, play):
             await player.click(label)
         await player.press(*"Spare", "enter")
         player.sees("Continue Tale 1", "“Tale 1” is copied as “Spare”.")
+
+
+async def test_the_form_asks_for_each_file_as_it_is_chosen_and_keeps_the_choice_in_sight(play):
+    async with play() as player:
+        await player.click("Begin a new campaign")
+        for keys in (
+            ["enter"],
+            ["enter"],
+            ["end"],
+            ["enter"],
+            "a.md",
+            ["enter"],
+            ["end"],
+            ["enter"],
+        ):
+            await player.press(*keys)
+        await player.press(*"b.json")
+        typed = [player.app.screen.query_one(name).value for name in ("#journal", "#file")]
+        assert typed == ["a.md", "b.json"]
+        player.sees("Go on from my journal")
+
+
+async def test_a_new_campaign_keeps_the_theme_of_the_last(table, play):
+    table("/set theme parchment").campaign.close()
+    async with play() as player:
+        await player.click("Begin a new campaign")
+        await player.click("Begin  ")
+        player.sees(PROMPT)
+        assert player.app.theme == "parchment"

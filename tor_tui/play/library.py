@@ -35,6 +35,7 @@ class Beginning:
     # A file to read as its past, and a folder to lie in other than the data folder.
     journal: str = ""
     folder: str = ""
+    theme: str = "night"
 
 
 def create(beginning: Beginning, progress: Callable[[float], None] = lambda _: None) -> Campaign:
@@ -58,7 +59,8 @@ def _begin(save: Save, beginning: Beginning, progress: Callable[[float], None]) 
     key = game_key(beginning.game)
     game = game_named(key)
     seed = secrets.randbits(48) if beginning.seed is None else beginning.seed
-    play = playing({"title": one_line(beginning.name), "game": key, "seed": seed}, save)
+    given = {"title": one_line(beginning.name), "game": key, "seed": seed, "theme": beginning.theme}
+    play = playing(given, save)
     state, told, its_hero = play.state, "", ""
     state.day, state.place = parse_date(game.opens_on), game.opens_at
     if beginning.date:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Static
 from textual.worker import get_current_worker
 
@@ -39,6 +40,12 @@ def free_name() -> str:
     return next(n for n in names if not (slug(n) in taken or shelf.folder_for(n).exists()))
 
 
+class _Choices(OptionList):
+    def on_resize(self) -> None:
+        """A field or a notice that appears takes its room from the lists."""
+        self.call_after_refresh(self.scroll_to_highlight)
+
+
 class NewCampaign(ModalScreen[Campaign | None]):
     AUTO_FOCUS = "#name"
     BINDINGS = [Binding("escape", "dismiss(None)")]
@@ -52,14 +59,14 @@ class NewCampaign(ModalScreen[Campaign | None]):
             with Horizontal(id="lists"):
                 with Vertical():
                     yield Input(free_name(), id="name")
-                    yield OptionList(*(ink(game_named(key).title) for key in GAMES), id="game")
-                    yield OptionList(id="adventure")
+                    yield _Choices(*(ink(game_named(key).title) for key in GAMES), id="game")
+                    yield _Choices(id="adventure")
                 with Vertical():
-                    yield OptionList(id="hero")
+                    yield _Choices(id="hero")
                     yield Static(id="blurb")
-            yield Input(placeholder="The file's path", id="file")
             yield Input(placeholder="The adventure's path", id="script")
             yield Input(placeholder="The journal's path", id="journal")
+            yield Input(placeholder="The file's path", id="file")
             yield Notice()
             with Horizontal(id="opening"):
                 yield Input(id="date")
@@ -76,6 +83,13 @@ class NewCampaign(ModalScreen[Campaign | None]):
             field.cursor_blink = False
         self.query_one("#game", OptionList).highlighted = 0
         self._describe()
+
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """A file is asked for straight after the choice that needs it."""
+        order = ("name", "game", "adventure", "script", "journal", "hero", "file", "date", "place")
+        fields = [*(self.query_one(f"#{name}") for name in order), self.query_one(Button)]
+        return [field for field in fields if field.display]
 
     def on_option_list_option_highlighted(self) -> None:
         self._describe()
@@ -104,8 +118,6 @@ class NewCampaign(ModalScreen[Campaign | None]):
         self._adventure = self._adventures[adventures.highlighted or 0]
         self.query_one("#script").display = self._adventure is _OWN_ADVENTURE
         self.query_one("#journal").display = self._adventure is _JOURNAL
-        # A field that appears takes its room from the lists.
-        self.call_after_refresh(adventures.scroll_to_highlight)
         chosen = self._adventure if adventures.has_focus else self._hero
         about_game = games.has_focus or self.query_one("#name").has_focus
         blurb = ink(f"{game.blurb}\n\n") + ink(game.credit, "italic $faint")
@@ -113,8 +125,7 @@ class NewCampaign(ModalScreen[Campaign | None]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._describe()
-        files = [field for field in self.query("#file, #script, #journal") if field.display]
-        if files or event.option_list.id != "hero":
+        if event.option_list.id != "hero" or self._hero is _FILE or self._adventure is _JOURNAL:
             self.focus_next()
         else:
             self.query_one(Button).focus()
@@ -139,7 +150,14 @@ class NewCampaign(ModalScreen[Campaign | None]):
                 raise Refusal("Give the path of the journal's file, or choose another beginning.")
             name, date, place = typed["name"] or free_name(), typed["date"], typed["place"]
             beginning = library.Beginning(
-                name, self._key, hero, date=date, place=place, adventure=adventure, journal=journal
+                name,
+                self._key,
+                hero,
+                date=date,
+                place=place,
+                adventure=adventure,
+                journal=journal,
+                theme=self.app.theme,
             )
             if journal:
                 self._reading = True
