@@ -68,3 +68,11 @@ async def test_coming_back_to_the_path_shows_the_passage_and_takes_a_number(begi
         player.sees("A woman comes out")
         await player.say("1")
         player.sees("She is Nan Burdock")
+
+
+async def test_a_wrong_number_gives_way_to_the_next(begin, play):
+    async with play(begin(adventure="A Penny a Name")) as player:
+        await player.say("18")
+        assert player.typed == "18"
+        await player.say("1")
+        player.sees("A woman comes out")

@@ -131,6 +131,7 @@ def end(play: Story, args: Ending) -> None:
     """Close the scene, with a line for the Tale of Years if you give one."""
     if args.line:
         chronicle(play, args.line)
+        play.withdraw("/annal")
     elif not play.scripted and (reason := _no_scene(play)):
         raise Refusal(reason)
     close_scene(play)

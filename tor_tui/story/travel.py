@@ -150,7 +150,9 @@ def set_out(play: Story, way: Way, outlook: str, lands: str = "") -> None:
         passed = [p for p in places if p.hex != way.track[-1] and p.name not in outlook]
         chief = sorted(passed, key=lambda place: (place.hex not in way.through, not place.haven))
         named = listed(spoken(place.name) for place in passed if place in chief[:_LANDMARKS])
-        told.append(MANNERS[way.manner] + f", past {named}" * bool(named) + ".")
+        roadless = way.manner == "road" and not any(ground.road for ground in way.hexes)
+        manner = "Across country" if roadless else MANNERS[way.manner]
+        told.append(manner + f", past {named}" * bool(named) + ".")
         told.append(f"Hexes: {lands or way.lands()}.")
     if way.perils:
         told.append(way.warning())

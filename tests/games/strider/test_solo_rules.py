@@ -94,9 +94,10 @@ def test_icons_do_not_outlast_their_scene_or_their_day(plain, line):
     assert "/special haste" not in plain("/scene", "/roll awe = 5 6 6", line).next
 
 
-def test_a_roll_leaves_no_icons_among_a_fights_choices(plain):
-    assert plain("/roll awe = 5 6 6").view.choices[-1].line == "/special advantage"
-    assert "/special haste" not in plain("/fight Footpad").next
+def test_what_a_roll_left_on_offer_is_not_among_a_fights_choices(plain):
+    left = {"/fortune", "/special haste"}
+    assert left <= set(plain("/roll awe = rune 6 6").next)
+    assert not left & set(plain("/fight Footpad").next)
 
 
 def test_fellowship_is_offered_at_a_rest_and_afterwards_only_in_need(plain):

@@ -48,7 +48,7 @@ class ShadowGain(Procedure):
         test = shadow_test(self.source, spirit=self.spirit)
         if self.options:
             return Call(test.using(self.options), self.tested)
-        asked = f"{self.points} Shadow threatens, from {self.source.title()}."
+        asked = f"{self.source.title()} threatens to bring {self.points} Shadow."
         return Call(Prompt(wanted=test, asked=asked), self.tested)
 
     def tested(self, play: Ring, result: Result) -> Step:

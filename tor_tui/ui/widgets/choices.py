@@ -90,7 +90,7 @@ class ChoiceBar(Board):
         if len(lines) > most and not self.has_focus:
             return _cut(lines[:most], width, len(self.offers) - len(drafts))
         # Drafts that are always to be had make do with what is left of the last row.
-        earned = roomy or any(draft.rank < Rank.SPARE for draft in drafts)
+        earned = (roomy and len(lines) == 1) or any(draft.rank < Rank.SPARE for draft in drafts)
         most = min(most, len(lines) + earned)
         for draft in drafts:
             # One pen stands for them all.

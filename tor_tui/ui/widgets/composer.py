@@ -85,6 +85,9 @@ class Composer(TextArea):
         if text := self.text:
             self.load_text("")
             self.insert(text)
+        if self.text.isdigit():
+            # The next number takes the place of a wrong one, and is not added to it.
+            self.select_all()
 
     def withdraw(self, line: str) -> None:
         """Take away a passage that is in the journal again, unless it has been changed here."""

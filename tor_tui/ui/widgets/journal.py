@@ -188,7 +188,9 @@ class Journal(Widget, can_focus=True):
             hints.append(ink("↑↓ scroll · ←→ pick a passage"))
         if self.reading.story_only:
             hints.append(ink("story only"))
-        self.border_subtitle = ink(" · ").join(hints)
+        # A frame with no corners sets its words hard against the rule.
+        gap = int(bool(hints) and self.has_class("-open"))
+        self.border_subtitle = ink(" · ").join(hints).pad(gap, gap)
         if trouble := self.reading.trouble:
             self.reading.trouble = ""
             self.post_message(Said(trouble, trouble=True))

@@ -51,6 +51,7 @@ class Fight(Opening):
         return fight
 
     def start(self, play: Ring) -> Step:
+        play.lapse("roll")
         names = [foe.name for foe in self.foes]
         told = f"A fight: {band_name([foe.stat for foe in self.foes])}"
         play.tell(told, kind="fight", mark="⚔", tone="dire", data={"foes": names})
