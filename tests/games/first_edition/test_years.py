@@ -116,3 +116,19 @@ def test_the_weight_of_war_gear_is_no_hurt(hero):
     table = hero()
     assert "Fatigue" not in table("/recap").text
     assert "Travel Fatigue 2" in table("/set travel_fatigue 2", "/recap").text
+
+
+def test_the_half_hours_rest_is_not_to_be_had_after_a_night(hero):
+    table = hero("beli")("/harm 20", "/rest").has(endurance=16)
+    assert "/rest short" not in table.next
+    table("/rest short").has(endurance=16)("/harm 1", "/rest short").has(endurance=18)
+
+
+def test_treasure_that_is_carried_may_be_cached_before_it_wearies(hero):
+    assert "/cache" in hero("beran")("/treasure 3").has(weary=False).next
+
+
+def test_no_phase_is_offered_on_the_heels_of_another(hero):
+    table = hero().set(experience=6)("/roll persuade = 9 5 5 5")
+    assert "/fellowship" in table.next
+    assert "/fellowship" not in table("/fellowship", "/finish").next

@@ -337,7 +337,9 @@ def fellowship_command(play: Wild, args: Retreat) -> Procedure:
 @rules.offers
 def _offers(play: Wild) -> Iterator[Offer]:
     hero = play.state.hero
-    if not (play.state.stack or play.state.scene) and (hero.experience > 1 or hero.shadow):
+    # A phase clears the tally of Advancement, so one is not offered on the heels of another.
+    earned = hero.advanced and (hero.experience > 1 or hero.shadow)
+    if earned and not (play.state.stack or play.state.scene):
         yule = season(play.state.day) in ("autumn", "winter") and year_of(
             play.state.day + 120
         ) > year_of(play.state.day)

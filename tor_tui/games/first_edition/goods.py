@@ -119,5 +119,6 @@ def pay(play: Wild, cost: int, what: str) -> None:
 
 @rules.offers
 def _offers(play: Wild) -> Iterator[Offer]:
-    if play.calm and scores.weary(play.state.hero):
-        yield Offer("Cache the Treasure", "/cache", Rank.SPARE)
+    if play.calm:
+        detail = f"It adds {play.state.hero.treasure} to your Fatigue while you carry it."
+        yield Offer("Cache the Treasure", "/cache", Rank.SPARE, detail=detail)

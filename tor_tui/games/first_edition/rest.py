@@ -63,6 +63,8 @@ def _nights(play: Wild, passed: DaysPassed) -> None:
         _in_safety(play, passed.days)
     hero.still_weary, hero.treated = False, hero.treated and hero.wounded
     hero.renew("day", "harm")
+    # The half hour belongs to the fight, and is not to be had on the morrow.
+    hero.done["breather"] = "harm"
     hero.marks = [m for m in hero.marks if m not in ("senseless", "braced", "daunted", "lit")]
     for state, before, now in zip(
         ("Weary", "Wounded"), was, (scores.weary(hero), hero.wounded), strict=True
