@@ -76,3 +76,10 @@ async def test_a_wrong_number_gives_way_to_the_next(begin, play):
         assert player.typed == "18"
         await player.say("1")
         player.sees("A woman comes out")
+
+
+async def test_a_crowded_fight_keeps_its_width_while_dice_wait_for_hope(begin, play):
+    table = begin(game="first-edition", hero="beran")("/fight 3 orc soldier close", "/engage")
+    async with play(table) as player:
+        await player.say("/attack = 4 1 2 3")
+        player.sees("⟨4⟩ [1] [2] [3]  Great axe", "Endurance 28/28")

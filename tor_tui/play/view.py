@@ -80,8 +80,6 @@ def view_of(play: Story) -> View:
     question = frame.question(play) if frame and frame.at else ""
     if frame and frame.wait and awaiting:
         question = f"Throw {awaiting} for {frame.wait.why}."
-        # One face alone would be read as a choice's number.
-        question += " Type = before its face." * (awaiting.number == 1)
     if question and state.company:
         question = f"{state.hero.name} · {question}"
     date = " ".join(filter(None, (weekday(state.day, state.months), state.date)))

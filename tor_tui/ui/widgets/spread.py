@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.widgets import Static
 
-from tor_tui.core.entry import Entry
+from tor_tui.core.entry import Entry, faces_text
 from tor_tui.core.shapes import Meter, Offer, Preview
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.view import View
@@ -77,7 +77,7 @@ class Spread(Container):
         meters = sum(isinstance(row, Meter) for row in fight.rows) if fight else 0
         self._crowd = bool(fight) and (self._crowd or meters >= _CROWD)
         told = (self._just_told or "adventure" in view.doing) and set(view.doing) <= {"adventure"}
-        folded = (told or self._crowd) and small(self) and not (view.guided or view.lying)
+        folded = (self._crowd or (told and not view.lying)) and small(self) and not view.guided
         self._vitals.display, self.sidebar.display = folded, not folded
         self.journal.set_class(folded, "-open")
         if folded:
@@ -107,6 +107,8 @@ class Spread(Container):
         sums_up = bool(view.question) and view.question == view.choices[0].detail
         summary = offer.detail if sums_up and offer and offer.chance is not None else ""
         asked = summary or view.question
+        if view.lying and not self.sidebar.display:
+            asked = f"{faces_text(view.lying.dice)}  {asked}"
         if self._question.content != (question := ink(asked)):
             self._question.update(question)
         adds = offer is not None and offer.detail not in ("", asked)

@@ -162,7 +162,9 @@ class Fight(Procedure):
         if not usual:
             yield Offer("Hold your hand", "/hold")
         yield Offer("Tactics", "/tactics", detail="Other weapons and foes, called shots and tasks.")
-        yield Offer(way_out.capitalize(), f"/task {way_out.lower()}", chance=odds or None)
+        yield Offer(
+            way_out.capitalize(), f"/task {way_out.lower()}", chance=None if odds is False else odds
+        )
 
     @answer(
         "ground", "opening", unless=_weighed, preview=lambda self, play, a: _battle(a).preview(play)
