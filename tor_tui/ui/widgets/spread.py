@@ -7,10 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.widgets import Static
 
-from tor_tui.core.entry import Entry, faces_text
+from tor_tui.core.entry import Entry
 from tor_tui.core.shapes import Meter, Offer, Preview
 from tor_tui.play.campaign import Campaign
 from tor_tui.play.view import View
+from tor_tui.ui import faces
 from tor_tui.ui.sizes import small
 from tor_tui.ui.typeset import ink, named
 from tor_tui.ui.widgets.bars import Vitals
@@ -107,9 +108,11 @@ class Spread(Container):
         sums_up = bool(view.question) and view.question == view.choices[0].detail
         summary = offer.detail if sums_up and offer and offer.chance is not None else ""
         asked = summary or view.question
+        question = ink(asked)
         if view.lying and not self.sidebar.display:
-            asked = f"{faces_text(view.lying.dice)}  {asked}"
-        if self._question.content != (question := ink(asked)):
+            dice = ink(" ").join(faces.small(die, "$foreground") for die in view.lying.dice)
+            question = dice + "  " + question
+        if self._question.content != question:
             self._question.update(question)
         adds = offer is not None and offer.detail not in ("", asked)
         self._detail.display = adds and not (view.guided or self._weighing.display)
