@@ -200,3 +200,12 @@ def test_two_heroes_each_have_a_sheet_and_the_chart_follows_the_first(table, pri
     assert "Theme" not in text
     _, readings = look_back(table.campaign.save, range(9999), ["hope"], lambda *_: None)
     assert {reading.values[0] for reading in readings} == {13}
+
+
+def test_a_book_does_not_end_on_a_chapter_with_no_title_and_nothing_in_it(table, printed):
+    table("Rain fell.", "/fellowship yule")
+    while table.view.doing:
+        table("1")
+    assert "Chapter 2" in table.journal
+    assert "Chapter 2" not in printed(table, ".md", story_only=True).text
+    assert "Chapter 2" in printed(table("Spring came."), ".md", story_only=True).text

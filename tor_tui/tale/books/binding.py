@@ -77,6 +77,9 @@ def _pieces(manuscript: Manuscript) -> Iterator[tuple[Entry, Piece]]:
         for entry, following in pairwise([*entries, None])
         if entry and not _idle(entry, following, chapters)
     ]
+    # The chapter that a Fellowship phase has just opened would be a last page with nothing on it.
+    if kept[1:] and kept[-1].kind == "chapter" and kept[-1].text == f"Chapter {chapters}":
+        kept.pop()
     scene, above = 0, ""
     for entry in tracked(kept, manuscript.progress, "Setting the story", 0.35, 0.6):
         scene += entry.kind == "scene"
