@@ -28,6 +28,19 @@ async def test_find_searches_as_one_types_and_goes_there(told, play):
         player.sees("▌ A stranger spoke")
 
 
+async def test_a_found_passage_is_reworded_or_read_on_from(told, play):
+    async with play(told) as player:
+        await player.say("/find heron")
+        await fetched(player)
+        await player.press("enter")
+        player.sees("Enter reword")
+        await player.press("space")
+        assert "Enter reword" not in player.screen and not player.typed
+        await player.press("pageup")
+        await player.press("enter")
+        assert player.typed.endswith("spoke of a héron.")
+
+
 async def test_enter_straight_after_typing_waits_for_the_search(told, play):
     async with play(told) as player:
         await player.press("ctrl+f")

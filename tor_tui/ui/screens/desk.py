@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widget import Widget
 
-from tor_tui.core.entry import Entry
+from tor_tui.core.entry import PASSAGES, Entry
 from tor_tui.core.errors import Refusal
 from tor_tui.core.faults import done_without
 from tor_tui.core.shapes import Item, Offer, Preview, Reply
@@ -192,6 +192,9 @@ class Desk(Screen[None]):
             self.send(item.line)
         elif item and item.entry is not None:
             self.journal.jump_to(item.entry)
+            if (found := self.journal.picked) and found.kind in PASSAGES:
+                # What was sought is often a slip to mend.
+                self.set_focus(self.journal)
             self.spread.give_room(self.campaign.view, reading=True)
 
     def keep_draft(self) -> None:
@@ -247,7 +250,10 @@ class Desk(Screen[None]):
 
     def on_key(self, event: events.Key) -> None:
         """Writing is one keystroke away, wherever the keys are."""
-        if event.is_printable and event.character:
+        if event.key == "space" and self.journal.has_focus and not self.composer.text:
+            event.stop()
+            self.journal.action_turn(1)
+        elif event.is_printable and event.character:
             event.stop()
             self.set_focus(self.composer)
             self.composer.insert(event.character)

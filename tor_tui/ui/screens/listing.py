@@ -152,8 +152,9 @@ class ListScreen(ReplyScreen):
     def on_option_list_option_highlighted(self) -> None:
         if item := self.marked:
             self.query_one("#detail", Prose).show(item.detail, named(item.label).plain)
-            if item is not self._more and (section := self.section(item)):
-                self.query_one("#frame").border_title = ink(f"{self.reply.title} · {section}")
+            section = "" if item is self._more else self.section(item)
+            title = " · ".join(filter(None, (self.reply.title, section)))
+            self.query_one("#frame").border_title = ink(title)
 
     def on_option_list_option_selected(self) -> None:
         self.on_input_submitted()

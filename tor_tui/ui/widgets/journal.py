@@ -176,7 +176,8 @@ class Journal(Widget, can_focus=True):
 
     def _say_where(self) -> None:
         page, hints = self.page, []
-        if self.has_focus and self.picked and self.picked.kind in EDITABLE:
+        seen = self.picked and any(line.entry.number == self.picked.number for line in page)
+        if self.has_focus and self.picked and seen and self.picked.kind in EDITABLE:
             hints.append(ink("Enter reword · ^O editor · Del strike"))
         elif page and not self._at_end:
             last, entries = page[-1].entry.id, self.reading.past.next_entry
