@@ -78,9 +78,9 @@ def test_a_birthright_passes_to_the_heir(hero):
 
 
 def test_load_put_down_is_felt_until_morning(hero):
-    table = hero()("/treasure 50").has(treasure=8, hoard=42, fatigue=29, weary=True)
+    table = hero()("/treasure 50").has(treasure=7, hoard=43, fatigue=28, weary=False)
     assert "only 29" in table.refused("/take helm")
-    table("/cache").has(fatigue=29)("/rest").has(fatigue=21, weary=False)
+    table("/cache").has(fatigue=28)("/rest").has(fatigue=21, weary=False)
 
 
 def test_the_pool_restores_hope_and_a_sitting_refills_it(hero):

@@ -90,11 +90,12 @@ class Amount(Args):
 def treasure(play: Wild, args: Amount) -> None:
     """Win Treasure: 5 for a princely gift, 10 for a goblin hoard, 200 for a Troll's.
 
-    Each point carried adds 1 Fatigue. What you cannot bear is cached, and a Fellowship phase brings
-    it home.
+    Each point carried adds 1 Fatigue. What you cannot bear without growing Weary is cached, and a
+    Fellowship phase brings it home.
     """
     hero, before = play.state.hero, load_of(play.state.hero)
-    borne = min(args.points, max(scores.max_endurance(hero) - before, 0))
+    room = min(scores.max_endurance(hero) - before, hero.endurance - fatigue_of(hero) - 1)
+    borne = min(args.points, max(room, 0))
     hero.treasure, hero.hoard = hero.treasure + borne, hero.hoard + args.points - borne
     _bear(play, before, f"Treasure +{args.points}: {hero.treasure} carried, {hero.hoard} laid by")
 

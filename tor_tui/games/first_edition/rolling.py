@@ -222,8 +222,9 @@ def advance(play: Wild, args: Fitting) -> None:
 def _offers(play: Wild) -> Iterator[Offer]:
     if play.calm:
         yield Offer("Roll", "/roll ", Rank.SPARE, draft=True)
-    asked = isinstance(play.innermost, CallsForRolls) and play.innermost.at == "roll"
-    if asked and play.state.hero.traits:
+    frame = play.innermost
+    asked = frame.wanted(play) if isinstance(frame, CallsForRolls) and frame.at == "roll" else []
+    if play.state.hero.traits and any(roll.ability in COMMON for roll in asked):
         yield Offer("Use a Trait", "/trait ", Rank.SPARE, draft=True)
 
 

@@ -60,6 +60,7 @@ def dues(play: Wild) -> None:
     hero, ending = play.state.hero, play.state.part(YearsEnd)
     pay(play, ending.owed, "Keeping your Standing")
     hero.standing, ending.owed, ending.may_sway = hero.standing + 1, 0, True
+    play.tell(f"Standing is {hero.standing} again.", kind="standing", tone="good")
 
 
 def _no_sway(play: Wild) -> str | None:

@@ -109,6 +109,8 @@ class Fight(Procedure):
 
     def question(self, play: Wild) -> str:
         field = play.state.field
+        if self.at == "opening" and self.surprise == "ambushed":
+            return "You are ambushed."
         if self.at == "opening":
             return "They are not yet upon you." if self.apart else "They are upon you."
         tn = numbers().stances[field.stance] + scores.parry(play)
@@ -137,7 +139,8 @@ class Fight(Procedure):
         ]
         # A spear is never thrown away by default.
         keeps = not bow_of(play)
-        engage = [Offer("Close with them" if self.apart else "To arms", "/engage")]
+        closing = self.apart and self.surprise != "ambushed"
+        engage = [Offer("Close with them" if closing else "To arms", "/engage")]
         yield from filter(None, (*engage, *shots) if keeps else (*shots, *engage))
 
     def _choices(self, play: Wild) -> Iterator[Offer]:
