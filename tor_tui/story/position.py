@@ -145,13 +145,15 @@ def stand(play: Story, at: Hex, name: str = "") -> None:
     position, ground = state.part(Position), atlas.ground(at)
     position.at, position.name = at, name or spot_at(atlas, at).name
     position.place, position.sure = state.place, True
+    here = [place for place in ground.places if place.name == position.name]
     tags = {
         ground.cover: True,
         "arnor": ground.arnor,
         "bree-land": ground.region in _BREE_LAND,
         "withywindle": ground.region in ("Old Forest", "Barrow-downs"),
         "lórien": ground.region == "Lórien",
-        "haven": any(place.haven and place.name == position.name for place in ground.places),
+        "haven": any(place.haven for place in here),
+        "wilderness": ground.land != "border" and not any(place.shelters for place in here),
     }
     state.land, state.terrain = ground.land, [tag for tag, holds in tags.items() if holds]
 

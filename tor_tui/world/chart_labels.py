@@ -10,10 +10,11 @@ from tor_tui.core.text import clean, shorten
 from tor_tui.world.atlas import Atlas
 from tor_tui.world.chart_canvas import Chart, Role
 from tor_tui.world.chart_view import Spot
+from tor_tui.world.kinds import DWELLINGS
 from tor_tui.world.survey import Place, survey
 
 MARKS = {"haven": "◆", "dwelling": "●", "stronghold": "■", "ruin": "□", "site": "○"}
-_KINDS = dict.fromkeys(("town", "village", "hall", "house", "inn", "camp", "port"), "dwelling") | {
+_KINDS = dict.fromkeys(DWELLINGS, "dwelling") | {
     "fortress": "stronghold",
     "lair": "stronghold",
     "ruin": "ruin",

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 from tor_tui.core.assets import asset
 from tor_tui.core.model import Model
 from tor_tui.world.geometry import Hex, Point, hex_at
+from tor_tui.world.kinds import DWELLINGS
 
 Land = Literal["border", "wild", "dark"]
 Cover = Literal["farm", "grass", "heath", "hills", "forest", "marsh", "snow", "waste"]
@@ -28,6 +29,10 @@ class Place(Model):
     @property
     def point(self) -> Point:
         return self.x, self.y
+
+    @property
+    def shelters(self) -> bool:
+        return self.haven or self.kind in DWELLINGS
 
     @property
     def hex(self) -> Hex:

@@ -192,7 +192,7 @@ def _rests(play: Ring) -> Iterator[Offer]:
     if hurt:
         yield Offer("Rest a night", "/rest prolonged", Rank.SPARE)
     fatigue = max(state.heroes[n].fatigue for n in state.present)
-    if fatigue and not state.stack and not state.scene:
+    if fatigue and not (state.stack or state.scene or "wilderness" in state.terrain):
         label = f"Rest {count(fatigue, 'night')} in safety"
         yield Offer(label, f"/wait {fatigue} safe", Rank.SPARE)
     if state.fellowship < scores.company_fellowship(state) and not (state.stack or state.scene):

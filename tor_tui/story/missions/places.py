@@ -14,11 +14,11 @@ from tor_tui.story.state import Story
 from tor_tui.story.way import Way
 from tor_tui.story.wayfinding import ground_at
 from tor_tui.world.geometry import hexes_apart
+from tor_tui.world.kinds import DWELLINGS
 
 if TYPE_CHECKING:
     from tor_tui.world.survey import Place
 
-DWELLINGS = ("town", "village", "inn", "house", "camp", "port", "hall")
 _NEAREST, _FARTHEST = 2, 9
 _ENOUGH = 4
 _MOST_DAYS = 14

@@ -21,6 +21,7 @@ from tor_tui.story.missions.state import (
 )
 from tor_tui.story.missions.tables import AMONG_FOLK, Errand
 from tor_tui.story.state import Story
+from tor_tui.world.kinds import DWELLINGS
 
 # How often the opposition is one that cannot be fought, where the land has such a thing.
 _OVERMATCHED = 0.2
@@ -99,7 +100,7 @@ def _country(play: Story, mission: Mission) -> tuple[Mustering, str]:
 
 def weave_site(play: Story, mission: Mission) -> None:
     country, kind = _country(play, mission)
-    peopled = mission.errand.aim in AMONG_FOLK and kind in places.DWELLINGS
+    peopled = mission.errand.aim in AMONG_FOLK and kind in DWELLINGS
     rows = [site for site in tables.sites() if (site.setting == "dwelling") == peopled]
     asked = [site for site in rows if mission.errand.site in site.found]
     local = [site for site in rows if ({kind} if peopled else country.tags) & set(site.found)]
