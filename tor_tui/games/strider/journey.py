@@ -136,6 +136,11 @@ class Journey(OnTheRoad, Shared):
         later = sum(self.pace.days(self.way.hexes[a:b]) for a, b in pairwise(ends))
         return self.earlier + self.days(self.end) + later
 
+    @property
+    def owed(self) -> int:
+        """The Fatigue of forced marches so far, which falls at the journey's end."""
+        return self.strain + self.elapsed * self.pace.forced
+
     def days(self, hexes: int) -> int:
         """The days from `since` to this hex of the way."""
         stretch = self.way.hexes[self.since : hexes]
@@ -190,6 +195,8 @@ class Journey(OnTheRoad, Shared):
             *([Words(way.where, line="/map")] if way.where else []),
             Words(str(way.underfoot)),
         ]
+        if self.owed:
+            rows.append(Words(f"{self.owed} more Fatigue on arriving", "bad"))
         if peril := way.peril_here:
             rows.append(Words(f"{peril.name}: {self.faced} of {peril.rating} faced", "dire"))
         elif way.perils and way.clear <= self.end - way.done:
@@ -330,7 +337,7 @@ class Journey(OnTheRoad, Shared):
         self._spend_days(play, all_due=True)
         # A Short Cut's day that could not yet be taken off is carried forward.
         self.delay = min(self.days(self.way.done) - self.elapsed, 0)
-        self.strain += self.elapsed * self.pace.forced
+        self.strain = self.owed
         self.earlier, self.elapsed, self.since = self.earlier + self.elapsed, 0, self.way.done
 
     def _arrive(self, play: Ring) -> Step:
@@ -350,7 +357,7 @@ class Journey(OnTheRoad, Shared):
 
     def leave(self, play: Ring) -> None:
         for _ in in_turn(play):
-            tire(play, self.strain + self.elapsed * self.pace.forced, "forced march")
+            tire(play, self.owed, "forced march")
         travel.stop_short(play, self.way)
 
 
