@@ -62,3 +62,9 @@ def test_a_number_alone_is_the_face_of_a_lone_die(table, typed, face):
     assert table.next[-1] == "="
     (entry,) = table.campaign.submit(typed).entries
     assert [die.face for die in entry.dice] == [face]
+
+
+def test_a_twist_is_offered_where_lore_is_on_offer_anyway(table):
+    table("Rain.", "? Is it dark? = rune")
+    labels = [offer.label for offer in table.view.choices if offer.line == "/lore"]
+    assert labels == ["Find the twist in Lore"]

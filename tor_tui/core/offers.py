@@ -1,5 +1,6 @@
 """What the player may do next."""
 
+from dataclasses import replace
 from typing import Any
 
 from tor_tui.core.dice import Dice
@@ -39,4 +40,8 @@ def offers(play: Play[Any]) -> list[Offer]:
             continue
         if not ((frame or on_a_path) and idle_only) and not command.why_not(play):
             by_line.setdefault(offer.line, offer)
+    for standing in play.state.standing:
+        # A line that is always on offer keeps its place, and says why it matters now.
+        if (usual := by_line.get(standing.line)) and usual.rank > Rank.BOOST:
+            by_line[standing.line] = replace(usual, label=standing.label)
     return list(by_line.values())

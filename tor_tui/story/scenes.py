@@ -44,6 +44,12 @@ class MovedOn:
     """The story has gone on to its next passage, and the last roll is behind it."""
 
 
+def move_on(play: Story) -> None:
+    """Something new begins, so what was on offer for the last thing goes."""
+    play.lapse("soon")
+    play.announce(MovedOn())
+
+
 def open_scene(play: Story, title: str = "", *, of_the_place: bool = False) -> Scene:
     """One with no title is `of_the_place` anyway, and does not follow the hero away from it."""
     close_scene(play)

@@ -13,7 +13,7 @@ from tor_tui.story import position, wayfinding
 from tor_tui.story.annal import chronicle
 from tor_tui.story.outlands import outland_called, outlands
 from tor_tui.story.position import Arrived, Position, atlas_of, hex_name, place_names
-from tor_tui.story.scenes import MovedOn, leave_scene
+from tor_tui.story.scenes import leave_scene, move_on
 from tor_tui.story.state import Land, Story, in_a_fight
 from tor_tui.story.way import MANNERS, Manner
 from tor_tui.story.way import Ground as Ground
@@ -142,8 +142,7 @@ def _by_the_map(play: Story, args: Destination) -> Way:
 
 def set_out(play: Story, way: Way, outlook: str, lands: str = "") -> None:
     """Tell what lies ahead. `outlook` is the game's word on it, such as the days it will take."""
-    play.lapse("soon")
-    play.announce(MovedOn())
+    move_on(play)
     places = wayfinding.places_on(play, way)
     told = [outlook] if way.hexes else []
     if way.manner and way.hexes:
@@ -231,9 +230,10 @@ def leave_trail(play: Story, way: Way) -> None:
 
 def depart(play: Story, way: Way) -> None:
     """The first step is taken. A game whose march opens with a roll calls this before it."""
-    if way.hexes and not way.begun:
+    if way.hexes:
         leave_scene(play, way.status())
-        chronicle(
-            play, play.state.they(f"sets out from {spoken(way.origin)} for {spoken(way.goal)}.")
-        )
+    if way.hexes and not way.begun:
+        # A bare hex is no place to name in the Tale of Years.
+        origin = "" if position.numbered_hex(way.origin) else f" from {spoken(way.origin)}"
+        chronicle(play, play.state.they(f"sets out{origin} for {spoken(way.goal)}."))
     way.begun, way.others = True, {}

@@ -244,3 +244,28 @@ def test_every_change_of_course_is_on_offer(hero, journey):
     for line in lines:
         if not line.endswith(" "):
             hero(line, "/undo")
+
+
+@pytest.mark.parametrize(
+    ("place", "offered"), [("Rivendell", True), ("Tharbad", True), ("High Pass", False)]
+)
+def test_safe_rest_is_offered_only_where_there_is_shelter(plain, place, offered):
+    assert ("/wait 3 safe" in plain.set(place=place, fatigue=3).next) == offered
+
+
+def test_the_tale_does_not_name_the_hex_of_a_halt(hero):
+    hero("/journey Rivendell", f"/march {PASS}", "= 5 1", f"/roll {PASS} 5", "/abandon")
+    assert "sets out for Bree." in hero("/journey Bree", f"/march {PASS}").annal
+
+
+def test_a_scene_at_a_halt_ends_as_the_march_goes_on(hero):
+    hero.set(dice="program")("/journey Dale")
+    while "at Rivendell" not in hero.view.header:
+        hero(hero.next[0])
+    assert hero("Singing.").view.scene == "At Rivendell"
+    assert hero("/march").view.scene == ""
+
+
+def test_the_cost_of_forced_marches_shows_as_it_mounts(hero):
+    hero("/journey Far 12 forced", "/march = 10 6 5")
+    assert "2 more Fatigue on arriving" in str(hero.view.panels)

@@ -107,3 +107,9 @@ def test_fellowship_is_offered_at_a_rest_and_afterwards_only_in_need(plain):
     assert "/hope 1" not in plain("We went on.").next
     plain.set(hope=3)
     assert "/hope 1" in plain.next
+
+
+@pytest.mark.parametrize("line", ["/fight Footpad", "/council", "/endeavour"])
+def test_a_woe_is_not_carried_into_new_business(plain, line):
+    assert "/woe" in plain("/roll awe = 1 1 1").next
+    assert "/woe" not in plain(line).next

@@ -24,6 +24,7 @@ from tor_tui.games.one_ring.trial import (
     score_odds,
     terms_fixed,
 )
+from tor_tui.story.scenes import move_on
 from tor_tui.story.state import whereabouts
 from tor_tui.story.telling import Answer, Telling
 
@@ -110,6 +111,7 @@ class Council(Trial):
         return "not set" if self.untouched() else super().attempts_shown()
 
     def start(self, play: Ring) -> Step:
+        move_on(play)
         about = f" about {self.matter}" if self.matter else ""
         return self._state_terms(play, f"A council{about}")
 

@@ -23,6 +23,7 @@ from tor_tui.games.one_ring.trial import (
     terms_fixed,
 )
 from tor_tui.story.clock import pass_days
+from tor_tui.story.scenes import move_on
 from tor_tui.story.state import whereabouts
 from tor_tui.story.telling import Answer, Telling
 
@@ -91,6 +92,7 @@ class Endeavour(Trial):
         return chance_to_gather(self.needed, pools, foolish=foolish), skill
 
     def start(self, play: Ring) -> Step:
+        move_on(play)
         return self._state_terms(play, "An endeavour" + f": {self.matter}" * bool(self.matter))
 
     def _state_terms(self, play: Ring, told: str) -> Step:

@@ -14,7 +14,7 @@ from tor_tui.story.memory.threads import Neglected, close_thread, mission
 from tor_tui.story.missions.places import nearest_haven
 from tor_tui.story.missions.state import Loom, draw
 from tor_tui.story.missions.tables import turns
-from tor_tui.story.scenes import MovedOn, close_scene
+from tor_tui.story.scenes import close_scene, move_on
 from tor_tui.story.state import Story
 from tor_tui.world.naming import spoken
 
@@ -47,7 +47,7 @@ def _lay_down(play: Story, line: str, *, fulfilled: bool) -> None:
         verb = "fulfils, at a price,"
     close_thread(play, taken, fulfilled=fulfilled)
     chronicle(play, line or f"{play.state.hero.name} {verb} {what}.")
-    play.announce(MovedOn())
+    move_on(play)
     if played_out:
         play.tell(draw(play, turns().partings), kind="prompt", mark="☞")
 

@@ -120,7 +120,7 @@ class PanelBox(Board):
             else:
                 self.border_title = title_of(panel._replace(badges=()))
                 badges = (ink(badge, "bold $warning") for badge in panel.badges)
-                cells += map(Cell, flow(badges, width))
+                cells += map(Cell, flow(badges, width, " · "))
             cells += panel_cells(panel, width, airy=airy, known=self._known)
         return [[cell] for cell in cells]
 

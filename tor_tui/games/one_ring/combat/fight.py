@@ -24,6 +24,7 @@ from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
 from tor_tui.games.one_ring.wounds import Rescued, Sinking
 from tor_tui.story.conditions import COUNTRIES, declared
+from tor_tui.story.scenes import move_on
 from tor_tui.story.state import in_a_fight
 from tor_tui.story.telling import Telling
 
@@ -52,6 +53,7 @@ class Fight(Opening):
 
     def start(self, play: Ring) -> Step:
         play.lapse("roll")
+        move_on(play)
         names = [foe.name for foe in self.foes]
         told = f"A fight: {band_name([foe.stat for foe in self.foes])}"
         play.tell(told, kind="fight", mark="⚔", tone="dire", data={"foes": names})
