@@ -41,3 +41,8 @@ def test_the_first_offer_carries_a_woven_mission_to_its_end(begin, place, seed):
 )
 def test_a_missions_foe_is_weighed_against_the_hero(start, hero, foe, verdict):
     assert verdict in start(hero)("/quest", f"/rewrite foe {foe}").text
+
+
+def test_a_place_has_its_own_land_whatever_the_way_there_had(hador):
+    hador("/journey Minas Tirith").has(land="wild")
+    hador("/march = 8 1", "1 = 6 5", "/march").has(place="Minas Tirith", land="border")

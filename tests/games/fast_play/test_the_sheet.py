@@ -88,3 +88,10 @@ def test_the_sidebar_gives_the_odds_of_the_test_in_hand(begin):
     rows = (row for panel in table.view.panels for row in panel.rows)
     observe = next(row for row in rows if getattr(row, "line", "") == "/roll observe")
     assert observe.chance == 10 / 36
+
+
+def test_the_last_score_goes_to_the_last_attribute_unasked(start):
+    table = start("new")("/choose Dwarf", "1")
+    for attribute in ("wits", "bearing", "perception", "nimbleness", "vitality"):
+        table(f"/choose {attribute}")
+    assert "Which skill" in table.has(wits=10, strength=8).view.question

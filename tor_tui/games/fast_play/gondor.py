@@ -11,7 +11,7 @@ from tor_tui.core.text import name_key
 from tor_tui.games.fast_play.state import Fast
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.story.outlands import Landmark, Scouting
-from tor_tui.story.position import Position, last_known
+from tor_tui.story.position import Arrived, Position, last_known
 from tor_tui.story.state import Land
 from tor_tui.story.travel import Way, way_under_way
 
@@ -67,6 +67,12 @@ def _here(play: Fast, way: Way | None) -> Point | None:
 def take_bearings(play: Fast, way: Way | None = None) -> None:
     """Note where the hero stands, as one way is left or before another is begun."""
     play.state.part(Bearings).at = _here(play, way)
+
+
+@rules.on(Arrived)
+def _land_of_the_place(play: Fast, arrived: Arrived) -> None:
+    if place := _called(arrived.place):
+        play.state.land = place.land
 
 
 @rules.on(Scouting)

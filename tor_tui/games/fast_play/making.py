@@ -126,6 +126,8 @@ class Making(Guided):
 
     def take(self, play: Fast, choice: str) -> Step:
         self._write(play, choice)
+        if self.step == "attributes" and len(left := list(self.options(play))) == 1:
+            self._write(play, *left)
         if len(self.taken) == len(self._wanted()):
             if self.step == STEPS[-1]:
                 introduce(play)
