@@ -118,3 +118,10 @@ def test_a_wizards_spells_are_on_offer_while_there_is_fate_to_pay(start):
     table("/attack fireworks = 5 5 1", "/wound")
     assert "/heal magical healing" in table.next[1:]
     assert not any("fireworks" in line for line in table.set(fate=0)("/fight warg").next)
+
+
+def test_a_hit_stands_and_the_next_round_is_played_in_one_line(forzo):
+    forzo.set(dice="own")("/fight troll", "/attack = 5 5 1")
+    assert "2 hits on Troll" in forzo(forzo.next[2]).has(fate=4).text
+    assert forzo.awaiting == {"d6": 3}
+    assert "Only a hit" in forzo("= 2 2 2").refused("/stand again")

@@ -210,7 +210,9 @@ class Fight(TakesRolls):
             wounding = field.strike(play, blunder=result.pool.blunder)
             return Call(wounding, self.next_round) if wounding else self.next_round(play)
         if self.deed == "attack":
-            return self._hit(play, result.pool.successes + self.extra_hits)
+            step = self._hit(play, result.pool.successes + self.extra_hits)
+            again = result.again and isinstance(step, Ask)
+            return self._try(play, "attack", AskedRoll(), self.foe) if again else step
         if self.deed == "feign":
             return self._end(play, "is left for dead by", won=False)
         if self.deed == "flee":

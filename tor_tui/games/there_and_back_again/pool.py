@@ -15,6 +15,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Lying, Offer
 from tor_tui.core.text import count
 from tor_tui.games.there_and_back_again.state import Tale
+from tor_tui.story.state import in_a_fight
 
 rules = Rules()
 
@@ -54,6 +55,12 @@ class Pool(Model):
 @dataclass(frozen=True, kw_only=True)
 class Result(Outcome):
     pool: Pool
+    # The player has asked for the next attack along with this one's standing.
+    again: bool = False
+
+
+class Standing(Args):
+    again: bool = False
 
 
 class Spending(Args):
@@ -73,7 +80,7 @@ class TemptingFate(Procedure):
 
     def start(self, play: Tale) -> Step:
         if self.pool.successes >= self.wanted or not play.state.hero.fate:
-            return self.stand(play)
+            return self.stand(play, Standing())
         return Ask("fate")
 
     def lying(self, play: Tale) -> Lying:
@@ -87,11 +94,18 @@ class TemptingFate(Procedure):
         yield Offer("Let it stand", "/stand")
         if play.state.hero.fate:
             yield Offer("Spend 1 Fate", "/fate", chance=chance(1, self.pool.least))
+        if self._a_hit(play):
+            yield Offer("Let it stand, and attack again", "/stand again")
+
+    def _a_hit(self, play: Tale) -> bool:
+        return bool(self.pool.successes and in_a_fight(play))
 
     @answer("stand", "fate")
-    def stand(self, play: Tale) -> Step:
-        """Accept a roll as the dice lie."""
-        return Done(Result(success=bool(self.pool.successes), pool=self.pool))
+    def stand(self, play: Tale, args: Standing) -> Step:
+        """Accept a roll as the dice lie. After a hit, `again` makes the next attack at once."""
+        if args.again and not self._a_hit(play):
+            raise Refusal("Only a hit in a fight can be followed at once by another attack.")
+        return Done(Result(success=bool(self.pool.successes), pool=self.pool, again=args.again))
 
     @answer("fate", "fate")
     def fate(self, play: Tale, args: Spending) -> Step:
