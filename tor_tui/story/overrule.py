@@ -24,6 +24,16 @@ def _title(key: str) -> str:
     return " ".join(_SPELT.get(word, word) for word in key.capitalize().split("_"))
 
 
+def _standing(setting: Setting) -> str:
+    if setting.house and isinstance(setting.value, bool):
+        return "on" if setting.value else "off"
+    return spoken(setting.value)
+
+
+def _house_rule(setting: Setting) -> str:
+    return f"{_title(setting.key)}: {_standing(setting)}"
+
+
 def sheet(play: Story) -> dict[str, Setting]:
     return {setting.key: setting for setting in play.rules.settings.gather(play)}
 
@@ -57,14 +67,16 @@ def set_(play: Story, args: Ruling) -> None:
         return
     if args.key == "theme":
         # The look of the screen is no part of the tale.
-        play.reply(Reply(text))
+        play.reply(Reply(_house_rule(sheet(play)[args.key])))
         return
     if play.scripted and args.key == "place":
         play.tell(f"{play.state.hero.name} is now at {after}.", kind="moved", mark="➤")
         return
-    if play.state.company and not before.house:
+    if before.house:
+        text = f"House rule · {_house_rule(sheet(play)[args.key])}"
+    elif play.state.company:
         text = f"{play.state.hero.name} · {text}"
-    was = f" (it was {spoken(before.value)})" * (after != before.value)
+    was = f" (it was {_standing(before)})" * (after != before.value)
     was += f": {play.state.date}" * (args.key == "weekday")
     play.tell(text + was, kind="set", mark="✎", data={"key": args.key, "value": after})
 
@@ -74,11 +86,9 @@ def house_rules(play: Story) -> None:
     """Show the house rules. Choosing one moves it on to its next value."""
     items = []
     for setting in (s for s in sheet(play).values() if s.house):
-        value = setting.value
-        now = ("on" if value else "off") if isinstance(value, bool) else str(value)
-        following = setting.choices[(setting.choices.index(now) + 1) % len(setting.choices)]
-        label = f"{_title(setting.key)}: {now}"
-        items.append(Item(label, setting.house, f"/set {setting.key} {following}"))
+        now = setting.choices.index(_standing(setting))
+        following = setting.choices[(now + 1) % len(setting.choices)]
+        items.append(Item(_house_rule(setting), setting.house, f"/set {setting.key} {following}"))
     play.reply(Reply("House rules", items=items, screen="settings"))
 
 

@@ -12,6 +12,7 @@ from tor_tui.core.records import Edit, entry_at
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Reply
 from tor_tui.core.text import one_line, shorten
+from tor_tui.story.memory.links import unlinked
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -73,7 +74,7 @@ def edit(play: Story, args: Rewording) -> None:
     entry = _chosen(play, args.entry)
     if args.text:
         reword(play, entry, args.text)
-        play.reply(Reply(f"Reworded: {shorten(args.text, 60)}"))
+        play.reply(Reply(f"Reworded: {shorten(unlinked(args.text), 60)}"))
     else:
         play.reply(Reply(f"Entry {entry.number}", entry.text, screen="edit", subject=entry.number))
 
@@ -92,4 +93,4 @@ def strike(play: Story, args: Which) -> None:
     if entry.kind in HEADINGS:
         raise Refusal("A title can be reworded with /edit, but not struck out.")
     reword(play, entry, "")
-    play.reply(Reply(f"Struck out: {shorten(entry.text, 60)} (/undo brings it back)"))
+    play.reply(Reply(f"Struck out: {shorten(unlinked(entry.text), 60)} (/undo brings it back)"))

@@ -155,3 +155,11 @@ def test_every_offer_holds_whatever_is_done_to_the_memory(begin, game):
     lines += [f"/{c} {a}: {b}" for c in ("merge", "rename", "close") for a in names for b in names]
     lines += ["[[Ned]] and [[Ned Teasel]]", "/thread Wolves", "/regard #1 mission", "/recap"] * 15
     assert begin(game=game).wander(1, 90, lines)("/recap").text.startswith("The story so far")
+
+
+def test_a_rumour_is_heard_and_a_promise_made(table):
+    table("/rumour A troll", "/promise A cutting")
+    assert [f["text"] for f in table.facts] == [
+        "Rumour heard · A troll",
+        "Promise made · A cutting",
+    ]

@@ -29,6 +29,7 @@ from tor_tui.story.scenes import open_scene
 from tor_tui.story.state import Story
 
 rules = Rules()
+_OPENED = {"rumour": "heard", "promise": "made"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ def heed(play: Story, thread: Subject) -> None:
 
 
 def _tell(play: Story, thread: Subject, verb: str, detail: str = "", tone: Tone = "plain") -> None:
-    text = f"{(thread.mark or 'thread').title()} {verb} · {thread.name}"
+    said = _OPENED.get(thread.mark, verb) if verb == "opened" else verb
+    text = f"{(thread.mark or 'thread').title()} {said} · {thread.name}"
     data = {"name": thread.name, "change": verb, "open": thread.open}
     play.tell(text, detail=detail, kind="thread", mark="❧", tone=tone, data=data)
     heed(play, thread)
