@@ -52,6 +52,13 @@ class Comrade(Args):
     endurance: Annotated[int, Keyed("endurance", 1, 99)] = 20
 
 
+def _by_first_name(play: Ring, name: str) -> Subject | None:
+    """Only a whole word counts, as any name may be a newcomer's: Wil is not Wilibald."""
+    start = f"{key_of(name)} "
+    found = [one for one in subjects(play, "person") if key_of(one.name).startswith(start)]
+    return found[0] if len(found) == 1 else None
+
+
 def _enlist(play: Ring, band: list[Ally], args: Comrade) -> tuple[Ally, bool]:
     """The one whom `args` name, with any figures given, and whether they are new to `band`."""
     if not args.name:
@@ -59,7 +66,7 @@ def _enlist(play: Ring, band: list[Ally], args: Comrade) -> tuple[Ally, bool]:
     name = as_name(args.name)
     if key_of(name) in (key_of(hero.name) for hero in play.state.heroes if not hero.end):
         raise Refusal(f"{name} is a hero, with a sheet. /company shows who may /join.")
-    known = named(play, name, "person")
+    known = named(play, name, "person") or _by_first_name(play, name)
     if known and known.sort != "person":
         raise Refusal(f"{known.name} is a {known.sort}, and cannot travel.")
     person = known or make(play, name, "person")

@@ -71,3 +71,8 @@ def test_a_mission_does_not_cast_a_companion_as_someone_far_off(plain):
     assert cast() is None
     plain("/part Ned")
     assert cast() == "Ned"
+
+
+def test_a_first_name_means_the_one_person_who_bears_it(plain):
+    plain("/person Ned Teasel", "/person Wilibald", "/companion ned", "/companion Wil")
+    assert "Ned Teasel joins" in plain.annal and "Wil joins" in plain.annal
