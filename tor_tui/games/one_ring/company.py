@@ -9,6 +9,7 @@ from tor_tui.core.model import Named
 from tor_tui.core.procedure import Call, Done, Outcome, Procedure, Step
 from tor_tui.games.one_ring.hero import Hero
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.story.eye import Eye, EyeAtRest
 
 E = TypeVar("E")
 
@@ -49,6 +50,14 @@ def hand_to(play: Ring, hero: int) -> None:
         for frame in play.state.stack:
             if isinstance(frame, Shared):
                 frame.turned(play)
+
+
+def leave_company(play: Ring, leaver: int) -> None:
+    """What this hero added to Eye Awareness merely by being there goes with them."""
+    before = play.announce(EyeAtRest()).value
+    play.state.company.remove(leaver)
+    eye = play.state.part(Eye)
+    eye.awareness = max(eye.awareness + play.announce(EyeAtRest()).value - before, 0)
 
 
 def hand_back(play: Ring, hero: int) -> None:

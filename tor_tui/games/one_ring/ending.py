@@ -4,6 +4,7 @@ from typing import Literal
 
 from tor_tui.core.lazy import dataclass
 from tor_tui.core.procedure import Done, Outcome, Step, Unwind
+from tor_tui.games.one_ring.company import leave_company
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.story.annal import chronicle
 from tor_tui.story.state import whereabouts
@@ -28,7 +29,7 @@ def end_hero(play: Ring, end: Literal["dead", "lost", "retired"], line: str = ""
     chronicle(play, line or told)
     if len(play.state.company) > 1:
         # What the two had under way goes on with the other.
-        play.state.company.remove(play.state.acting)
+        leave_company(play, play.state.acting)
         play.lapse("roll")
         return Done(Outcome(success=False))
     play.state.standing, play.state.company = [], []

@@ -44,9 +44,9 @@ def _lay_down(play: Story, line: str, *, fulfilled: bool) -> None:
         what = f"{in_passing(taken.patron)}'s errand, to {as_errand(taken.name)}"
     if played_out and fulfilled and woven and woven.went == "ill":
         play.tell(draw(play, turns().prices), kind="prompt", mark="☞")
-        verb = "fulfils, at a price,"
+        what = f"{what}, at a price"
     close_thread(play, taken, fulfilled=fulfilled)
-    chronicle(play, line or f"{play.state.hero.name} {verb} {what}.")
+    chronicle(play, line or play.state.they(f"{verb} {what}."))
     move_on(play)
     if played_out:
         play.tell(draw(play, turns().partings), kind="prompt", mark="☞")

@@ -152,7 +152,7 @@ def take_on(play: Story, words: str, sender: str) -> None:
         mission.thread, mission.hero, loom.taken = thread.id, play.state.acting, mission
         note_drawn(play, mission.errand.title)
         lay_course(play, mission)
-    chronicle(play, f"{sender} sends {play.state.hero.name} to {as_errand(thread.name)}.")
+    chronicle(play, f"{sender} sends {play.state.names} to {as_errand(thread.name)}.")
 
 
 @rules.offers

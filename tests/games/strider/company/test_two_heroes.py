@@ -199,3 +199,13 @@ def test_two_heroes_wander_without_a_dead_end(begin, seed):
     table = begin(seed=seed)("/join nali").wander(seed, 60, STRAY)
     sheet, offered = table.sheet, table.next
     assert (table.reopen().sheet, table.next) == (sheet, offered)
+
+
+def test_one_whose_tale_is_over_draws_the_eye_no_longer(begin):
+    table = begin(hero="tilly")("/eye 4", "/join ivorwen").has(eye=6)
+    table("/retire").has(name="Tilly Rushlight", eye=4)
+
+
+def test_the_tale_gives_a_mission_to_both(pair):
+    pair("/quest", "/accept", "/complete")
+    assert "sends Ann and Bor to" in pair.annal and "Ann and Bor fulfil " in pair.annal

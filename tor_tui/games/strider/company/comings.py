@@ -12,7 +12,7 @@ from tor_tui.core.text import name_key
 from tor_tui.games.one_ring import scores
 from tor_tui.games.one_ring.combat.field import Ally
 from tor_tui.games.one_ring.companions import companions, may_come
-from tor_tui.games.one_ring.company import fellow, hand_back, hand_to, other
+from tor_tui.games.one_ring.company import fellow, hand_back, hand_to, leave_company, other
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.support import holds_dear
 from tor_tui.games.strider import heroes
@@ -154,13 +154,10 @@ def part(play: Ring, args: Leaver) -> None:
         return
     if reason := _unsettled(play):
         raise Refusal(reason)
-    before = play.announce(EyeAtRest()).value
-    state.company.remove(args.who)
+    leave_company(play, args.who)
     hand_back(play, state.acting)
     state.company = []
     state.part(Absent).since[args.who] = state.day
-    eye = state.part(Eye)
-    eye.awareness = max(eye.awareness + play.announce(EyeAtRest()).value - before, 0)
     state.fellowship = min(state.fellowship, scores.company_fellowship(state))
     play.lapse("soon")
     leaver = state.heroes[args.who]

@@ -43,7 +43,7 @@ def prospects(hero: Hero) -> str:
     if not ready(hero):
         return f"An heir is ready at {READY}."
     kept = f", and {count(heirlooms(hero), 'heirloom')}" if heirlooms(hero) else ""
-    return f"{hero.reserve + SOLO_ALLOWANCE} points of previous experience{kept}."
+    return f"The heir has {hero.reserve + SOLO_ALLOWANCE} points of previous experience{kept}."
 
 
 def cannot_raise(hero: Hero) -> str | None:
