@@ -147,3 +147,13 @@ async def test_a_full_disk_loses_no_words(table, play, monkeypatch):
         player.sees("no space")
         assert (player.typed, passages(table)) == ("Dear words.", [])
     assert player.app.unsaved == ["Dear words."]
+
+
+async def test_a_long_draft_is_erased_at_a_stroke_and_comes_back(table, play):
+    draft = "The path was bad all morning. " * 5 + "\n\nIt was worse after noon."
+    async with play(table) as player:
+        await player.paste(draft)
+        await player.press("ctrl+u")
+        assert player.typed == ""
+        await player.press("ctrl+z")
+        assert player.typed == draft

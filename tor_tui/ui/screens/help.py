@@ -17,7 +17,8 @@ _SCREEN = (
 `Tab` completes a command or a name.
 `↑` on an empty line recalls earlier commands.
 `Ctrl+T` sets a half-written passage aside, and brings it back.
-`Ctrl+O` carries it to your own editor.
+`Ctrl+U` erases all before the cursor.
+`Ctrl+O` carries the passage to your own editor.
 `Esc` leaves a command unsent.
 `Ctrl+Z` takes back typing, or with none to take, your last step of play. `Ctrl+Y` puts it back.
 

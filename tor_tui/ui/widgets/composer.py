@@ -32,6 +32,7 @@ class Composer(TextArea):
         Binding("tab", "complete"),
         Binding("escape", "escape"),
         Binding("ctrl+t", "swap"),
+        Binding("ctrl+u", "erase"),
     ]
 
     class Submitted(Message):
@@ -142,6 +143,10 @@ class Composer(TextArea):
 
     def action_break_line(self) -> None:
         self.replace("\n", *self.selection, maintain_selection_offset=False)
+
+    def action_erase(self) -> None:
+        """Textual's own stops at the edge of the row, and could never clear a long passage."""
+        self.delete((0, 0), max(self.selection), maintain_selection_offset=False)
 
     def action_complete(self) -> None:
         self._suggest()
