@@ -109,6 +109,7 @@ def mark(play: Story, args: Marked) -> None:
     with _correcting(play) as corrections:
         corrections.add_place(place)
         _tell(play, f"{place.name} is marked on the map: {region}, hex {hex_name(at)}.")
+    play.announce(position.Charted(place))
 
 
 @rules.command("unmark", anytime=True)

@@ -61,6 +61,13 @@ class Arrived:
     known: Place | None
 
 
+@dataclass(frozen=True)
+class Charted:
+    """The player has put a place on the map."""
+
+    place: Place
+
+
 @dataclass
 class Surveying:
     """A game with lands of its own says which of them a hex is, or with no hex, may be."""

@@ -190,3 +190,10 @@ def test_someone_of_whom_more_is_known_outlives_a_changed_link(table, more):
 def test_the_recap_does_not_repeat_a_scene_named_for_its_place(table):
     assert table("It rained.", "/recap").text.count("At Bree ·") == 1
     assert "“At Bree”" not in table.text
+
+
+def test_a_name_that_sounds_like_a_place_or_is_put_on_the_map_is_one(table):
+    table("[[Coldharbour]], [[Fern]], the [[Ford of Tears]], [[Black Tarn]] and [[Tom Hill]].")
+    table(table.next[[o.label for o in table.view.choices].index("Tom Hill is a person")])
+    people = [name for name, sort in known(table("/mark Coldharbour")).items() if sort == "person"]
+    assert people == ["Fern", "Tom Hill"]

@@ -1,7 +1,7 @@
 """Making people and places: by command, by a link in prose, or by a journey's end."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 from tor_tui.core import limits
@@ -27,7 +27,7 @@ from tor_tui.story.memory.subjects import (
     named,
 )
 from tor_tui.story.memory.threads import heed
-from tor_tui.story.position import Arrived, atlas_of, numbered_hex
+from tor_tui.story.position import Arrived, Charted, atlas_of, numbered_hex
 from tor_tui.story.scenes import Written
 from tor_tui.story.state import Story
 from tor_tui.story.writing import Edited
@@ -41,6 +41,12 @@ MARKS = {"person": "☙", "place": "⌂"}
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|\n]{0,80})\Z")
 _MOST_COMPLETIONS = 30
 _NEARLY = 0.8
+_LANDMARK = (
+    "(barrow|bridge|cave|dale|dell|down|end|fall|farm|fell|fen|ferry|field|ford|forest|gate|hall"
+    "|hill|hollow|house|inn|isle|lake|marsh|mere|mill|moor|mountain|pass|pool|river|road|ruin|tarn"
+    "|tower|vale|valley|weir|well|wood)s?"
+)
+_PLACE_NAME = re.compile(rf".+ {_LANDMARK}|(the )?{_LANDMARK} of .+")
 
 
 def on_the_map(play: Story) -> dict[str, "Place"]:
@@ -48,6 +54,12 @@ def on_the_map(play: Story) -> dict[str, "Place"]:
     places = {key_of(name): place for name, place in atlas_of(play).names.items()}
     bare = {key.removeprefix("the "): place for key, place in places.items()}
     return {f"the {key}": place for key, place in bare.items()} | bare | places
+
+
+def guessed_sort(name: str, charted: Container[str]) -> Sort:
+    """A link does not say what it names. Black Tarn is a place, and Hador is not."""
+    key = key_of(name)
+    return "place" if key in charted or _PLACE_NAME.fullmatch(key) else "person"
 
 
 def _names_of(sort: Sort) -> Callable[[Story, Any], Iterator[str]]:
@@ -132,7 +144,7 @@ def _follow_links(play: Story, names: list[str]) -> None:
     new = []
     for name in names:
         if (key := key_of(name)) not in known:
-            new.append(make(play, name, "place" if key in charted else "person"))
+            new.append(make(play, name, guessed_sort(name, charted)))
             known[key] = new[-1].id
         elif (subject := play.records.get(Subject, known[key])) and subject.open:
             heed(play, subject)
@@ -140,9 +152,10 @@ def _follow_links(play: Story, names: list[str]) -> None:
         told = [f"{shorten(s.name)} ({s.sort})" for s in new[:4]] + ["more"] * (len(new) > 4)
         play.reply(Reply(f"Remembered: {listed(told)}"))
     for subject in new[-2:]:
-        if not _offer_merge(play, subject) and subject.sort == "person":
-            label = f"{shorten(subject.name, 20)} is a place"
-            play.offer(label, f"/regard #{subject.id} as place", "soon")
+        if not _offer_merge(play, subject) and key_of(subject.name) not in charted:
+            other = "place" if subject.sort == "person" else "person"
+            label = f"{shorten(subject.name, 20)} is a {other}"
+            play.offer(label, f"/regard #{subject.id} as {other}", "soon")
 
 
 @rules.on(Written)
@@ -181,6 +194,12 @@ def _reached(play: Story, arrived: Arrived) -> None:
     keys = {key_of(name).removeprefix("the ") for name in names}
     if not (keys & known or numbered_hex(arrived.place)) and any(map(str.isalnum, names[0])):
         make(play, names[0], "place", "haven" if arrived.known and arrived.known.haven else "")
+
+
+@rules.on(Charted)
+def _charted(play: Story, charted: Charted) -> None:
+    if known := named(play, charted.place.name, "place"):
+        resort(play, known, "place")
 
 
 @rules.on(Completing)

@@ -12,7 +12,7 @@ from tor_tui.core.state import Scene
 from tor_tui.core.text import capital, count, listed, shorten
 from tor_tui.story.annal import chronicle
 from tor_tui.story.memory.links import linked_names
-from tor_tui.story.memory.people import on_the_map
+from tor_tui.story.memory.people import guessed_sort, on_the_map
 from tor_tui.story.memory.subjects import (
     LONGEST_NOTE,
     MARKS,
@@ -142,7 +142,7 @@ class Settler:
             name = link.partition("#")[0].strip()
             key = key_of(name)
             if name and (True, key) not in self._known and (False, key) not in self._known:
-                self._note(name, "place" if key in self._charted else "person", [])
+                self._note(name, guessed_sort(name, self._charted), [])
                 self._guessed.add(key)
 
     def _note(self, name: str, sort: Sort, changes: list[str]) -> None:
