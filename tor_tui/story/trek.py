@@ -60,7 +60,9 @@ class Trek(OnTheRoad):
         return max(_days(self.way, hexes) + self.delay, 1)
 
     def outlook(self, play: Story, way: Way) -> str:
-        return f"About {count(_days(way), 'day')}, and {count(len(self.stops(way)), 'event')}."
+        events = len(self.stops(way))
+        eventful = f", and {count(events, 'event')}" * bool(events)
+        return f"About {count(_days(way), 'day')}{eventful}."
 
     def start(self, play: Story) -> Step:
         travel.set_out(play, self.way, self.outlook(play, self.way))

@@ -9,7 +9,7 @@ def way_to(table, line):
 def test_the_way_among_gondors_places_needs_no_measuring(hador):
     assert way_to(hador, "/journey henneth") == (4, "About 6 days, and 2 events.")
     assert way_to(hador, "/divert Minas Tirith") == (1, "About 1 day, and 1 event.")
-    assert way_to(hador, "/divert Pelargir border") == (7, "About 7 days, and 0 events.")
+    assert way_to(hador, "/divert Pelargir border") == (7, "About 7 days.")
     assert "could be" in hador.refused("/divert crossings")
 
 
@@ -46,3 +46,9 @@ def test_a_missions_foe_is_weighed_against_the_hero(start, hero, foe, verdict):
 def test_a_place_has_its_own_land_whatever_the_way_there_had(hador):
     hador("/journey Minas Tirith").has(land="wild")
     hador("/march = 8 1", "1 = 6 5", "/march").has(place="Minas Tirith", land="border")
+
+
+def test_the_errand_leads_on_from_a_halt_and_is_offered_once(hador):
+    hador.set(track=9)("/errand", "1", "/march = 8 8 1", "1 = 6 5", "/abandon")
+    assert "/pursue" not in hador.next
+    assert hador(hador.next[0]).fact("journey")["hexes"] == 2

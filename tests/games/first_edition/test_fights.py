@@ -205,3 +205,8 @@ def test_a_roll_on_the_road_waits_until_a_senseless_hero_wakes(hero):
     assert table.next[0] == "/rest prolonged"
     assert "unconscious" in table.refused("/roll travel")
     assert table("/rest prolonged").next[0] == "/roll travel"
+
+
+def test_a_shield_gives_no_parry_while_a_task_has_the_bow_in_hand(duel):
+    table = duel("trotter", "orc soldier")("/task prepare shot", "= 1 1 1")
+    assert table.fact("foe_roll")["tn"] == 17

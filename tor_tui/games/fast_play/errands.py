@@ -22,7 +22,7 @@ _CALLED_HERE = {
     "enhearten": ("inspire",),
     "explore": ("survival",),
     "hunting": ("track", "survival"),
-    "riddle": ("wits", "lore", "persuade"),
+    "riddle": ("wits", "lore", "insight"),
     "scan": ("search",),
     "song": ("perform",),
     "travel": ("survival",),

@@ -15,8 +15,15 @@ from tor_tui.games.fast_play.state import Fast, Hero
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.story.annal import chronicle
 from tor_tui.story.memory.subjects import Memory
-from tor_tui.story.memory.threads import ThreadFulfilled, close_thread, mission, open_thread
+from tor_tui.story.memory.threads import (
+    Neglected,
+    ThreadFulfilled,
+    close_thread,
+    mission,
+    open_thread,
+)
 from tor_tui.story.missions.proposing import already_sent, free_to_seek
+from tor_tui.story.outlands import outlands
 from tor_tui.story.state import in_a_fight
 
 rules = Rules()
@@ -147,5 +154,10 @@ def _offers(play: Fast) -> Iterator[Offer]:
         return
     if _at(play, given.goal):
         yield Offer("Deliver your message", "/milestone mission", lead)
-    elif _at(play, given.origin):
+    elif outlands(play):
         yield Offer(f"To {given.goal}", f"/journey {given.goal}", lead)
+
+
+@rules.on(Neglected)
+def _led(play: Fast, neglected: Neglected) -> None:
+    neglected.led |= neglected.thread == play.state.part(Opening).thread

@@ -64,9 +64,11 @@ class Attempt(Procedure):
         return max(rolls, key=lambda roll: roll.odds(play))
 
     def start(self, play: Wild) -> Step:
+        field, hero = play.state.field, play.state.hero
+        if self.task.stance == "rearward":
+            field.weapon = bow_of(play) or field.weapon
         if roll := self.roll(play):
             return Call(roll, self.rolled)
-        field, hero = play.state.field, play.state.hero
         if self.name == "Escape":
             return Done(Escaped())
         play.tell(self.name, detail=self.task.text, kind="task", mark="⚔")
