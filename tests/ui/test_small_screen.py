@@ -36,6 +36,8 @@ async def test_the_guide_passes_over_the_headings_of_its_groups(table, play):
 
 async def test_space_on_an_empty_line_reads_on(begin, play):
     async with play(begin(adventure="A Penny a Name")) as player:
+        player.sees("The pony at the gate", "Space reads on")
+        await player.press("pageup")
         player.sees("more: Space")
         await player.press("space")
         player.sees("Space reads on")

@@ -91,12 +91,18 @@ class Desk(Screen[None]):
         if self.campaign.returning and self._glimpse.recap:
             self.recap.show(self._glimpse.recap)
         if self.campaign.save.head.steps == 1:
-            self.journal.action_start()
+            self._show_opening()
             if not (self.campaign.view.doing or self.campaign.notices):
                 self.notice.say(WELCOME, fades=False)
         self._focus_home()
         # By way of the app, which holds back all drawing until it is itself ready.
         self.app.call_later(self.call_after_refresh, self.wake)
+
+    def _show_opening(self) -> None:
+        """Where room is short, an adventure's first passage matters more than its title."""
+        told = "adventure" in self.campaign.view.doing
+        scenes = (e.id for e in self.journal.reading.after(0) if e.kind == "scene")
+        self.journal.show_new(next(scenes, 0) if told else 0)
 
     def wake(self) -> bool:
         """Load the game, now that the screen is up. Keys wait their turn meanwhile."""

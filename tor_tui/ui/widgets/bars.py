@@ -64,7 +64,6 @@ def _gauge(meter: Meter) -> Content:
 def _hero_parts(hero: Panel) -> Iterator[Content]:
     """What stands above the sheet's first heading, but for figures that are nought."""
     rows = list(takewhile(lambda row: not isinstance(row, Heading), hero.rows))
-    yield ink(hero.title, "bold")
     yield from (ink(badge.upper(), "bold $warning") for badge in hero.badges)
     yield from (_gauge(row) for row in rows if isinstance(row, Meter))
     for row in rows:
@@ -109,7 +108,12 @@ class Vitals(Board, can_focus=False):
                 rows[_FIGHT_ROWS - 1] = fit(rows[_FIGHT_ROWS - 1] + " " * width, width - 4)
             lines += [[Cell(row.pad_left(2))] for row in rows[:_FIGHT_ROWS]]
         if hero := self._hero:
-            told = ink("─ ", "$edge") + flow(_hero_parts(hero), width - 4, " · ")[0]
+            # The figures matter more than the whole of the name.
+            for name in (hero.title, hero.title.partition(" ")[0]):
+                first, *rest = flow([ink(name, "bold"), *_hero_parts(hero)], width - 4, " · ")
+                if not rest:
+                    break
+            told = ink("─ ", "$edge") + first
             rule = ink(" " + "─" * (width - told.cell_length - 1), "$edge")
             lines.append([Cell(told + rule, Offer("Sheet", "/sheet"))])
         return lines

@@ -89,12 +89,13 @@ class ChoiceBar(Board):
             _add(lines, numbers + ink(folded[0][0].group) + ink(": Tab", "$faint"), _MORE, width)
         if len(lines) > most and not self.has_focus:
             return _cut(lines[:most], width, len(self.offers) - len(drafts))
-        # Drafts that are always to be had make do with what is left of the last row.
-        earned = (roomy and len(lines) == 1) or any(draft.rank < Rank.SPARE for draft in drafts)
-        most = min(most, len(lines) + earned)
+        earned = max(len(lines), 1 + roomy)
         for draft in drafts:
             # One pen stands for them all.
             _add(lines, label_of(draft, None, marked=draft is drafts[0]), draft, width)
+            # Those that are always to be had make do with what is left of the last row.
+            earned = max(earned, len(lines)) if draft.rank < Rank.SPARE else earned
+        most = min(most, earned)
         return lines if self.has_focus or len(lines) <= most else _trailing(lines[:most], width)
 
     def choose(self, offer: Offer) -> None:

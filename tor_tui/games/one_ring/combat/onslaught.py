@@ -288,7 +288,9 @@ def _assault(play: Ring, field: Field, foe: Foe, found: tactics.Plan) -> Assault
     if not field.round and found.attack.reach == "thrown":
         foe.thrown.append(found.attack.name)
     # Its choice of weapon, where it had one, is explained when it changes and not at every blow.
-    reason = found.reason.capitalize() * (found.attack.name != foe.last_weapon)
+    # A volley is explained once for them all.
+    known = {foe.last_weapon} if field.round else {other.last_weapon for other in field.foes}
+    reason = found.reason.capitalize() * (found.attack.name not in known)
     foe.last_weapon = found.attack.name
     working = " · ".join(filter(None, (reason, *fell.working(pool, modifiers))))
     return Assault(
