@@ -252,7 +252,9 @@ class Journey(OnTheRoad, CallsForRolls):
         pass_days(play, days, told=told * bool(days))
         for peril in way.perils:
             if before < peril.first <= way.done:
-                play.tell(f"{peril.name} is a blighted place.", mark="⚑", tone="dire")
+                play.tell(
+                    f"{capital(spoken(peril.name))} is a blighted place.", mark="⚑", tone="dire"
+                )
                 self.due += ["blight"] * peril.rating
         if last:
             return self._onward(play)
