@@ -5,6 +5,7 @@ from tor_tui.core.procedure import Done, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
 from tor_tui.story.eye import shift_eye
 from tor_tui.story.omens import Foretold, omens
+from tor_tui.story.scenes import MovedOn
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -12,6 +13,12 @@ rules = Rules()
 
 def offer_fortune(play: Story, *, good: bool) -> None:
     play.offer(*(("Fortune", "/fortune") if good else ("Ill-Fortune", "/ill-fortune")))
+
+
+@rules.on(MovedOn)
+def _too_late(play: Story, _: MovedOn) -> None:
+    play.withdraw("/fortune")
+    play.withdraw("/ill-fortune")
 
 
 class Fortune(Procedure):

@@ -113,3 +113,8 @@ def test_fellowship_is_offered_at_a_rest_and_afterwards_only_in_need(plain):
 def test_a_woe_is_not_carried_into_new_business(plain, line):
     assert "/woe" in plain("/roll awe = 1 1 1").next
     assert "/woe" not in plain(line).next
+
+
+def test_fortune_is_not_carried_onto_the_road(plain):
+    assert "/fortune" in plain("/roll awe = rune 1 1", "A fine thing.").next
+    assert "/fortune" not in plain("/journey Far 5").next

@@ -119,7 +119,7 @@ def _hunted(play: Ring, rolled: Rolled) -> None:
             kin = [foe for foe in lore().foes if foe.kind.lower() == thing.curse.choice[0]]
             foe = (suggested(play, kin) or kin)[0]
             band = foe.counted(foe.number)
-            play.offer(f"{band} close in", f"/fight ambushed {band}", "scene")
+            play.offer(f"Face {band}", f"/fight ambushed {band}", "scene")
 
 
 @rules.sidebar

@@ -22,6 +22,7 @@ from tor_tui.story.missions.state import (
 from tor_tui.story.missions.tables import AMONG_FOLK, Errand
 from tor_tui.story.state import Story
 from tor_tui.world.kinds import DWELLINGS
+from tor_tui.world.naming import spoken
 
 # How often the opposition is one that cannot be fought, where the land has such a thing.
 _OVERMATCHED = 0.2
@@ -51,7 +52,9 @@ def names_for(play: Story, mission: Mission) -> dict[str, str]:
         "friend": [s.name for s in people if s.mark == "friend"]
         or [s.name for s in people if s.mark != "foe"],
         "enemy": [s.name for s in people if s.mark == "foe"],
-        "haunt": [s.name for s in known if s.sort == "place" and s.name != play.state.place],
+        "haunt": [
+            spoken(s.name) for s in known if s.sort == "place" and s.name != play.state.place
+        ],
         "thread": [
             f"“{shorten(thread.name.rstrip('.'), 60)}”"
             for thread in open_threads(play)
