@@ -59,7 +59,11 @@ class DicePanel(Board, can_focus=False):
         elif shown:
             style = "$quiet" if shown.tone == "plain" else TONES[shown.tone]
             what, outcome = verdict(shown.text)
-            asked = named(what.rstrip(": "), "$quiet").truncate(width, ellipsis=True)
+            what = what.rstrip(": ")
+            if len(what) > width and what.endswith(")"):
+                # What is in brackets goes whole, and is not cut through.
+                what = what.rpartition(" (")[0] or what
+            asked = named(what, "$quiet").truncate(width, ellipsis=True)
             told = flow(filter(None, (asked, named(outcome, style))), width, ": ")
             lines = self._dice(shown.dice, width) + told[:3]
         else:

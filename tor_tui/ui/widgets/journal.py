@@ -12,7 +12,7 @@ from tor_tui.core.errors import Refusal
 from tor_tui.core.records import Past, entry_at
 from tor_tui.story.writing import EDITABLE
 from tor_tui.ui.reading import Line, Place, Reading, start_of
-from tor_tui.ui.typeset import fit, ink
+from tor_tui.ui.typeset import BLANK, fit, ink
 from tor_tui.ui.widgets.board import Chosen, painted
 from tor_tui.ui.widgets.notice import Said
 from tor_tui.world.calendar import format_date
@@ -58,6 +58,9 @@ class Journal(Widget, can_focus=True):
             if len(lines) < height:
                 # The last row is left empty, as a foot to the page.
                 lines = list(islice(self.reading.up(None), max(height - 1, 1)))[::-1]
+                if len(lines) > 1 and lines[0].number > 0 and lines[1].number < 0:
+                    # The last line of an entry makes no sense alone at the head of a page.
+                    lines[0] = lines[0]._replace(text=BLANK)
             self._page = lines[:height]
         return self._page
 
