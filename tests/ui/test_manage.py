@@ -85,3 +85,9 @@ async def test_a_new_campaign_keeps_the_theme_of_the_last(table, play):
         await player.click("Begin  ")
         player.sees(PROMPT)
         assert player.app.theme == "parchment"
+
+
+async def test_the_start_screen_does_not_leave_a_traveller_where_they_set_out(table, play):
+    table("/journey Rivendell", "/march = 1 1 1 1").campaign.close()
+    async with play() as player:
+        player.sees("on the way to Rivendell")

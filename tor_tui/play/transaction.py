@@ -17,7 +17,7 @@ from tor_tui.play.rulebook import Rewind, rulebook
 from tor_tui.play.view import Turn, View, view_of
 from tor_tui.storage.save import Save
 from tor_tui.storage.volume import Damaged, Step
-from tor_tui.story.state import Story, StoryState
+from tor_tui.story.state import Story, StoryState, status
 from tor_tui.tale.leaves import turn_leaves
 
 
@@ -122,7 +122,7 @@ def _summary(play: Story) -> dict[str, str]:
         "game": state.game,
         "hero": state.hero.name,
         "date": state.date,
-        "place": state.place,
+        "place": status(play) or state.place,
         "theme": state.theme,
     }
 

@@ -67,9 +67,13 @@ class StoryState(State):
 Story = Play[StoryState]
 
 
+def status(play: Story) -> str:
+    """What a procedure says in place of where the hero is, as a journey does."""
+    return next(filter(None, (frame.status(play) for frame in play.state.stack)), "")
+
+
 def whereabouts(play: Story) -> str:
-    told = (frame.status(play) for frame in play.state.stack)
-    return next((status for status in told if status), f"at {spoken(play.state.place)}")
+    return status(play) or f"at {spoken(play.state.place)}"
 
 
 def in_a_fight(play: Story) -> str | None:
