@@ -1,5 +1,6 @@
 """One TinyDB file of a save: some two hundred entries, and where the campaign stood after them."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -81,7 +82,7 @@ class AtomicStorage(Storage):
         try:
             tables = from_json(data.decode("utf-8-sig"))
         except ValueError as error:
-            raise Damaged(self.path, _why_unread(data)) from error
+            raise Damaged(self.path, _why_unread(data, error)) from error
         return upgraded(tables)
 
     def write(self, data: Tables) -> None:
@@ -97,10 +98,11 @@ class AtomicStorage(Storage):
             write_whole(self.path.parent / COPIES / self.path.name, self.data, durable=False)
 
 
-def _why_unread(data: bytes) -> str:
+def _why_unread(data: bytes, error: ValueError) -> str:
     if data.startswith(b"<<<<<<<"):
         return "it holds git's conflict markers, from play on two machines"
-    return "it is cut short or garbled" if data else "it is empty"
+    where = "".join(re.findall(r" at line \d+", str(error)))
+    return f"it is cut short or garbled{where}" if data else "it is empty"
 
 
 class Volume:
