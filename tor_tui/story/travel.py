@@ -23,6 +23,7 @@ from tor_tui.world.geometry import Hex
 from tor_tui.world.naming import spoken
 
 _LANDMARKS = 4
+_HALT = "a halt on the way to "
 
 
 def goals(play: Story, given: object = None) -> list[str]:
@@ -209,7 +210,7 @@ def stop_short(play: Story, way: Way) -> None:
     if not way.left:
         position.come_to(play, way.goal)
         return
-    name, at = f"a halt on the way to {spoken(way.goal)}", way.underfoot.at
+    name, at = f"{_HALT}{spoken(way.goal)}", way.underfoot.at
     if at and (halt := wayfinding.halt_at(play, at)).place:
         position.come_to(play, halt.name)
     elif at:
@@ -233,7 +234,8 @@ def depart(play: Story, way: Way) -> None:
     if way.hexes:
         leave_scene(play, way.status())
     if way.hexes and not way.begun:
-        # A bare hex is no place to name in the Tale of Years.
-        origin = "" if position.numbered_hex(way.origin) else f" from {spoken(way.origin)}"
+        # A bare hex or a halt is no place to name in the Tale of Years.
+        nameless = position.numbered_hex(way.origin) or way.origin.startswith(_HALT)
+        origin = "" if nameless else f" from {spoken(way.origin)}"
         chronicle(play, play.state.they(f"sets out{origin} for {spoken(way.goal)}."))
     way.begun, way.others = True, {}
