@@ -62,11 +62,13 @@ async def test_a_fault_in_the_screen_keeps_the_sentence(
     sound = getattr(owner, name)
     async with play(table) as player:
         await player.press(*"Half a")
+        before = player.desk
         monkeypatch.setattr(owner, name, once)
-        # The pilot draws outside the app's care, so the app must meet the fault first.
+        # The pilot draws outside the app's care, and would wait for ever on a screen that has
+        # stopped. So the app must first meet the fault and set the screen up again.
         player.app.post_message(events.Key(key, None))
         async with asyncio.timeout(10):
-            while getattr(owner, name) is once:
+            while player.desk is before or not player.desk.is_mounted:
                 await asyncio.sleep(0.01)
         await player.press("escape")
         await player.say(" sentence.")
