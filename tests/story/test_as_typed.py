@@ -72,7 +72,13 @@ def test_a_search_for_a_new_name_finds_the_old_scenes_once_each(plain):
 def test_faces_need_no_sign_while_dice_are_awaited(plain):
     assert plain("7 4 6").fact("prose")
     plain("/set dice own", "/roll awe")
-    assert "type = 7" in plain.refused("7")
+    assert "needs 3 faces" in plain.refused("7")
     assert "3" in plain.refused("7 4")
     assert plain("7, 4, 5").fact("roll")["total"] == 16
     assert plain("/ask Is it so?", "Rune").fact("telling")["extreme"]
+
+
+def test_own_dice_need_no_sign_for_a_throw_that_is_on_offer(plain):
+    plain.set(travel=2)("/journey Camp 4")
+    assert plain("7 4 6").fact("prose")
+    assert plain("/set dice own", "7 4 6").fact("roll")["total"] == 17

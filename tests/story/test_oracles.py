@@ -59,9 +59,16 @@ def test_the_rows_beside_a_lore_throw_go_with_the_next_entry(table):
 @pytest.mark.parametrize(("typed", "face"), [("1", 1), ("7", 7), ("11", 0), ("12", 11)])
 def test_a_number_alone_is_the_face_of_a_lone_die(table, typed, face):
     table.set(dice="own")("? Is it dark?")
-    assert table.next[-1] == "="
+    assert table.next == ["="]
     (entry,) = table.campaign.submit(typed).entries
     assert [die.face for die in entry.dice] == [face]
+    assert "Undone: the throw" in table("/undo").text
+
+
+def test_one_face_is_too_few_for_several_dice(table):
+    table.set(dice="own")("/lore")
+    assert "1 Success die" in table.refused("7")
+    assert table("1").fact("lore")
 
 
 def test_a_twist_is_offered_where_lore_is_on_offer_anyway(table):

@@ -3,28 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from tor_tui.core.dice import Dice
 from tor_tui.core.parser import as_command
 from tor_tui.core.play import Play
 from tor_tui.core.shapes import Offer, Rank
-
-_NUMBERS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
-
-
-def _answers(dice: Dice) -> list[Offer]:
-    """A number alone takes a choice, so a lone die's faces are the choices of their own numbers."""
-    thrown = Offer("Let the program throw", "=")
-    if dice.number > 1 or dice.sides > len(_NUMBERS):
-        return [thrown, Offer("Type the faces", "= ", draft=True)]
-    faces = (*_NUMBERS, "The Eye", "The Rune") if dice.feat else _NUMBERS[: dice.sides]
-    return [*(Offer(face, f"= {n}") for n, face in enumerate(faces, 1)), thrown]
 
 
 def offers(play: Play[Any]) -> list[Offer]:
     """Every legal offer, the natural next step first and drafts last."""
     frame = play.innermost
     if frame and frame.wait and frame.wait.dice:
-        return _answers(frame.wait.dice)
+        return [Offer("Let the program throw", "="), Offer("Type the faces", "= ", draft=True)]
     found = [
         *(frame.offers(play) if frame else ()),
         *(Offer(s.label, s.line, Rank.OPTIONAL) for s in play.state.standing),

@@ -100,6 +100,7 @@ class Offer:
     """A line to submit. A `draft` is only the start of one, for the composer.
 
     A long list shows each `group`'s name. `rolls` names the ability, where the label does not.
+    A `numeric` draft is completed by any number that is not a choice's.
     """
 
     label: str
@@ -110,6 +111,11 @@ class Offer:
     draft: bool = False
     group: str = ""
     rolls: str = ""
+    numeric: bool = False
+
+    def key(self, number: int) -> str:
+        """What to type for it. While dice are awaited, a number would be taken for a face."""
+        return "=" if self.line == "=" else str(number)
 
 
 class Item(NamedTuple):

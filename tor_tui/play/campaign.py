@@ -27,6 +27,15 @@ from tor_tui.story.state import Story
 _LONGEST_LINE = limits.PASSAGE + 100
 
 
+def _means_faces(line: str, view: View) -> bool:
+    """Whether a line is dice that were typed without their sign."""
+    if dice := view.awaiting:
+        # A 1 is too few for several dice, so there it can only mean the one choice.
+        return is_faces(line) or (is_choice(line) and (dice.number == 1 or line != "1"))
+    throw_on_offer = bool(view.doing) and view.choices[0].chance is not None
+    return is_faces(line) and throw_on_offer and view.sheet["dice"] == "own"
+
+
 class Campaign:
     def __init__(self, folder: Path, *, reading: bool = False, asleep: bool = False) -> None:
         """Open and hold a campaign. One opened for `reading` needs no lock and writes nothing.
@@ -190,16 +199,18 @@ class Campaign:
         if len(typed) > _LONGEST_LINE:
             limits.within(len(typed), limits.PASSAGE, "characters in a passage")
         line = clean(typed).strip()
-        if is_faces(line) and self.view.awaiting:
+        if _means_faces(line, self.view):
             return f"= {line}"
         number, sign, faces = line.partition("=")
         if not is_choice(number.strip()) or (sign and not is_dice(sign + faces)):
             return line
         choices = self.view.choices
         if not 1 <= int(number) <= len(choices):
-            hint = "To write a number as prose, put /write before it."
-            if self.view.awaiting:
-                hint = f"For a die's face, type = {int(number)}"
-            raise Refusal(f"There is no choice {int(number)}: the last is {len(choices)}. {hint}")
+            if draft := next((draft for draft in self.view.drafts if draft.numeric), None):
+                return draft.line + line
+            raise Refusal(
+                f"There is no choice {int(number)}: the last is {len(choices)}. "
+                "To write a number as prose, put /write before it."
+            )
         chosen = choices[int(number) - 1].line
         return f"{chosen.removesuffix('=')} ={faces}".strip() if sign else chosen

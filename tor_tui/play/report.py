@@ -54,7 +54,7 @@ def choices_text(view: View) -> str:
     lines += [view.question] if view.question else []
     for number, offer in enumerate(view.choices, 1):
         odds = "" if offer.chance is None else f" {percent(offer.chance)}"
-        lines.append(f"  {number}  {offer.label}{odds}  ({offer.line})")
+        lines.append(f"  {offer.key(number)}  {offer.label}{odds}  ({offer.line})")
     return "\n".join(lines)
 
 

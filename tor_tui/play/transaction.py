@@ -77,7 +77,8 @@ class Transactions:
         step, state = self.save.to_rewind(back=back)
         self.save.rewind(_summary(playing(state, self.save)), back=back)
         self.view = view_of(self.look())
-        said = Reply(f"{'Undone' if back else 'Redone'}: {step.line}")
+        what = "the throw" if step.line.startswith("=") else step.line
+        said = Reply(f"{'Undone' if back else 'Redone'}: {what}")
         turn, passage = Turn(replies=[said], revised=True), _as_typed(step)
         return replace(turn, restored=passage) if back else replace(turn, redone=passage)
 

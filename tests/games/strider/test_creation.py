@@ -157,7 +157,7 @@ def test_a_name_an_age_a_haven_and_an_item_of_ones_own(begin):
     table("He had no name yet.", "Hal of the 3 Hills")
     assert "He had no name yet." in table.journal
     assert "whole number" in table.refused("/choose old")
-    table("/choose 91").has(name="Hal of the 3 Hills", age=91, haven="Annúminas")
+    table("91").has(name="Hal of the 3 Hills", age=91, haven="Annúminas")
     assert "Old [b]boots" in table("/roll travel item = 5 1 1 1 1").text
 
 

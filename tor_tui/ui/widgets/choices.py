@@ -18,7 +18,9 @@ def label_of(offer: Offer, number: int | None, *, marked: bool = True) -> Conten
         return ink("✎ " * marked, "$faint") + ink(f"{offer.label.rstrip('…')}…", "$quiet")
     odds = "" if offer.chance is None else f" {percent(offer.chance)}"
     odds = f" ({offer.rolls}{odds})" if offer.rolls else odds
-    return ink(f"{number} ", "bold $primary") + ink(offer.label) + ink(odds, "$secondary")
+    return (
+        ink(f"{offer.key(number)} ", "bold $primary") + ink(offer.label) + ink(odds, "$secondary")
+    )
 
 
 def numbered(choices: Sequence[Offer], drafts: Sequence[Offer]) -> list[tuple[Offer, int | None]]:

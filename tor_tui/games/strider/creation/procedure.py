@@ -98,7 +98,7 @@ class Creation(Guided):
         for key, option in options:
             yield Offer(option.label, f"/choose {key}", detail=option.detail)
         if question.own:
-            yield Offer(question.own, "/choose ", draft=True)
+            yield Offer(question.own, "/choose ", draft=True, numeric=question.number)
         if question.thrown:
             yield Offer("Throw a die for it", "/cast")
         yield Offer("Surprise me", "/surprise", detail="Leave all the rest to chance.")
