@@ -1,3 +1,5 @@
+import asyncio
+
 from textual import events
 
 
@@ -29,6 +31,8 @@ class Player:
 
     async def settle(self):
         """Let messages run their course: until the screen is drawn, and stays as it is."""
+        while self.app.is_running and (self.app.message_queue_size or self.app.typed_ahead):
+            await asyncio.sleep(0)
         seen = []
         while len(seen) < 3 or seen[-1] != seen[-2] or not seen[-1].strip() or self._writing:
             assert len(seen) < 200, "the screen never settles"

@@ -6,12 +6,14 @@ import os
 import signal
 import sys
 import time
+from collections import deque
 from typing import TYPE_CHECKING
 
 from textual._context import active_message_pump
 from textual.app import App
-from textual.events import Event, InputEvent
+from textual.events import Event, InputEvent, Key, Paste
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tor_tui.core.errors import Refusal
 from tor_tui.core.faults import survived
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 
 # So many faults within so many seconds show that setting the screen up again does not help.
 _FAULTS, _SECONDS = 3, 5
+# No key waits longer than this many seconds for a screen that is never still.
+_PATIENCE = 2
 
 
 class TorApp(App[None]):
@@ -43,6 +47,9 @@ class TorApp(App[None]):
         self.unsaved: list[str] = []
         self._faults: list[float] = []
         self._recovering = False
+        # Keys and pastes that wait their turn, and whether the last was a letter for a field.
+        self.typed_ahead: deque[Key | Paste] = deque()
+        self._in_a_word = False
         self.register_theme(NIGHT)
         self.register_theme(PARCHMENT)
         self._begin_in(campaign.view.theme if campaign else NIGHT.name)
@@ -86,6 +93,44 @@ class TorApp(App[None]):
             self.switch_screen(self._start())
 
     async def on_event(self, event: Event) -> None:
+        """Textual hands a key to whatever has the focus, though the one before may yet move it."""
+        if not isinstance(event, Key | Paste) or event.is_forwarded:
+            await self._act_on(event)
+        elif self.typed_ahead or self._must_wait(event):
+            self.typed_ahead.append(event)
+            if len(self.typed_ahead) == 1:
+                self._waiting = asyncio.create_task(self._wait_for_turn())
+        else:
+            await self._hand_on(event)
+
+    def _must_wait(self, event: Key | Paste) -> bool:
+        if self._in_a_word and isinstance(event, Key) and event.is_printable:
+            return False
+        return self.message_queue_size > 0 or any(
+            widget.message_queue_size or not widget.is_mounted
+            for screen in self.screen_stack
+            for widget in screen.walk_children(Widget, with_self=True)
+        )
+
+    async def _wait_for_turn(self) -> None:
+        until = time.monotonic() + _PATIENCE
+        while self._must_wait(self.typed_ahead[0]) and time.monotonic() < until:
+            await asyncio.sleep(0)
+        self.call_later(self._take_turn)
+
+    async def _take_turn(self) -> None:
+        await self._hand_on(self.typed_ahead.popleft())
+        if self.typed_ahead:
+            self._waiting = asyncio.create_task(self._wait_for_turn())
+
+    async def _hand_on(self, event: Key | Paste) -> None:
+        field = self.focused
+        self._in_a_word = bool(
+            isinstance(event, Key) and field and field.check_consume_key(event.key, event.character)
+        )
+        await self._act_on(event)
+
+    async def _act_on(self, event: Event) -> None:
         # The most pressing keys are acted on here, where a fault would stop the app itself.
         try:
             await super().on_event(event)

@@ -263,12 +263,9 @@ class Desk(Screen[None]):
             event.stop()
             self.set_focus(self.composer)
             self.composer.insert(event.character)
-        elif event.key == "enter" and self.focused is self.composer:
-            # Typed so soon after the letters above that it was sent where they were.
-            event.stop()
-            self.composer.action_submit()
 
     def on_paste(self, event: events.Paste) -> None:
+        event.stop()
         self.set_focus(self.composer)
         self.composer.post_message(events.Paste(event.text))
 

@@ -21,7 +21,7 @@ from tor_tui.ui.widgets.chart import ChartPane
 from tor_tui.ui.widgets.gazetteer import Account, Act, ActBar, Gazetteer
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-# Bindings are acted on later than letters, so a quick typist's keys would be taken out of order.
+# These are the chart's only while no name is being typed.
 _KEYS = {
     **{key: f"move{step}" for key, step in _ARROWS.items()},
     **{f"{mod}+{key}": f"pan{step}" for key, step in _ARROWS.items() for mod in ("shift", "ctrl")},
@@ -139,13 +139,9 @@ class MapScreen(MapViewer):
             await self.run_action(_KEYS[event.key])
         elif not typing and self.correcting and char.isdecimal():
             self.action_rule(int(char))
-        elif char.isalnum() or (typing and event.is_printable):
-            # Letters typed in a rush still come here, before the keys have passed to the field.
-            if not typing:
-                self._ask(_FINDING)
+        elif char.isalnum():
+            self._ask(_FINDING)
             self.typed.insert_text_at_cursor(char)
-        elif event.key == "enter":
-            self.on_input_submitted()
         else:
             return
         event.stop()

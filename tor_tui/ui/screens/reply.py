@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
+from textual.widgets import Input
 
 from tor_tui.core.shapes import Item, Reply
 from tor_tui.play.campaign import Campaign
@@ -72,6 +73,24 @@ class ReplyScreen(ModalScreen[Item | None]):
 
     def on_chosen(self, event: Chosen) -> None:
         self.finish(Item("", line=event.line))
+
+    async def on_key(self, event: events.Key) -> None:
+        if event.is_printable and event.key != "space":
+            event.stop()
+            self._pass_on(events.Key(event.key, event.character))
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self._pass_on(events.Paste(event.text))
+
+    def _pass_on(self, typing: events.Key | events.Paste) -> None:
+        """Typing that nothing took goes to this screen's field, or else back to the composer."""
+        if field := next((field for field in self.query(Input) if field.display), None):
+            self.set_focus(field)
+            field.post_message(typing)
+        elif self.is_active:
+            self.dismiss(None)
+            self.app.screen.post_message(typing)
 
     def on_click(self, event: events.Click) -> None:
         frames = self.query("#frame")

@@ -108,13 +108,10 @@ class Composer(TextArea):
         self._suggest()
 
     async def on_key(self, event: events.Key) -> None:
-        # Textual runs a binding only once its key has bubbled up to the app, by which time
-        # letters typed after it may have overtaken it.
+        # A TextArea would take Enter for a line break before any binding was looked at.
         active = None if event.is_printable else self.screen.active_bindings.get(event.key)
-        # Picking a passage takes the keys away, and those already sent here must follow.
-        moving = active and (self.screen.focused is not self or "pick" in active.binding.action)
-        if active and (active.node is self or moving):
-            await self.app.run_action(active.binding.action, active.node)
+        if active and active.node is self:
+            await self.run_action(active.binding.action)
         elif event.key == "space" and not self.text:
             # No passage begins with a space, and many keyboards have no PgDn.
             await self.screen.run_action("turn(1)")
