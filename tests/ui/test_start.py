@@ -2,6 +2,7 @@ import pytest
 
 from tor_tui.core.errors import Refusal
 from tor_tui.games import DEFAULT_GAME, game_named
+from tor_tui.storage import shelf
 from tor_tui.ui.launch import run
 from tor_tui.ui.widgets.composer import PROMPT
 
@@ -56,7 +57,7 @@ async def test_a_save_cut_short_is_named_kept_and_mended(table, play):
     (save / "0001.json").write_bytes(cut)
     async with play() as player:
         await player.press("enter")
-        player.sees("save/0001.json is damaged", "Mend")
+        player.sees("save/0001.json is damaged", "Mend “Tale 1”")
         await player.press("enter")
         player.sees("Kept words.", "restored")
     assert [file.read_bytes() for file in (save / "damaged").iterdir()] == [cut]
@@ -65,7 +66,15 @@ async def test_a_save_cut_short_is_named_kept_and_mended(table, play):
 async def test_a_campaign_open_elsewhere_says_so(table, play):
     async with play() as player:
         await player.press("enter")
-        player.sees("already open in another terminal")
+        player.sees("“Tale 1” is already open in another terminal")
+
+
+def test_a_name_that_is_taken_is_refused_by_the_title_that_has_it(table, home):
+    with pytest.raises(Refusal, match="already a campaign called “Tale 1”"):
+        shelf.free_folder("TALE 1")
+    (home / "maps").mkdir()
+    with pytest.raises(Refusal, match="maps is in the way"):
+        shelf.free_folder("Maps")
 
 
 def test_a_name_that_cannot_be_played_is_refused_before_the_screen_is_taken():

@@ -17,15 +17,11 @@ from tor_tui.play.campaign import Campaign
 from tor_tui.play.mending import damage_in
 from tor_tui.storage import archive as archives
 from tor_tui.storage import shelf
+from tor_tui.storage.shelf import titled
 
 
 class NameTaken(Refusal):
     """A campaign cannot be restored under the name that it had."""
-
-
-def titled(folder: Path) -> str:
-    """A campaign as the player knows it. The command line takes a title for its name."""
-    return f"“{shelf.listed(folder).summary.get('title', folder.name)}”"
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from tor_tui.core import limits
 from tor_tui.core.errors import Refusal
 from tor_tui.core.files import UNFINISHED, cause, data_folder, write_whole
 from tor_tui.core.text import clean, name_key, shorten, slug, suggestion
-from tor_tui.storage.volume import Volume, newest_number, volume_path
+from tor_tui.storage.volume import COPIES, Volume, newest_number, volume_path
 
 SAVE = "save"
 DRAFT = "draft.md"
@@ -33,7 +33,7 @@ _RESERVED = re.compile(r"tables|foes|heroes|bin|con|prn|aux|nul|com\d|lpt\d")
 
 
 class Listed(NamedTuple):
-    """`summary` has `title`, `game`, `hero`, `date` and `place`, unless there is `trouble`."""
+    """`summary` has `title`, `game`, `hero`, `date` and `place`; with `trouble`, only a title."""
 
     name: str
     summary: dict[str, str]
@@ -96,15 +96,15 @@ def check_free(name: str, but: Path | None = None) -> None:
     """No two campaigns have one name, wherever they lie."""
     for folder in folders():
         if folder != but and _key(folder.name) == _key(name):
-            raise Refusal(f"There is already a campaign called {folder.name}.")
+            raise Refusal(f"There is already a campaign called {titled(folder)}.")
 
 
 def free_folder(name: str, within: Path | None = None, but: Path | None = None) -> Path:
     """The folder for a campaign that is to have this name."""
     folder = (within or data_folder()) / folder_for(name).name
-    if folder.exists():
-        raise Refusal(f"There is already a campaign or folder called {folder.name}.")
     check_free(folder.name, but)
+    if folder.exists():
+        raise Refusal(f"The folder {folder} is in the way.")
     return folder
 
 
@@ -166,14 +166,26 @@ def find(name: str) -> Path:
     raise Refusal(f"There is no campaign “{shorten(name)}”.{suggestion(name, known)}")
 
 
+def _title_in_copy(volume: Path) -> dict[str, str]:
+    with suppress(Refusal, KeyError):
+        return {"title": Volume(volume.parent / COPIES / volume.name).head.summary["title"]}
+    return {}
+
+
 def listed(folder: Path) -> Listed:
+    newest = volume_path(folder / SAVE, newest_number(folder / SAVE))
     try:
-        head = Volume(volume_path(folder / SAVE, newest_number(folder / SAVE))).head
+        head = Volume(newest).head
     except Refusal as refusal:
-        return Listed(folder.name, {}, str(refusal))
+        return Listed(folder.name, _title_in_copy(newest), str(refusal))
     if {"title", "hero", "date", "place"} - head.summary.keys():
         return Listed(folder.name, {}, "Open it to see where it stands.")
     return Listed(folder.name, head.summary)
+
+
+def titled(folder: Path) -> str:
+    """A campaign as the player knows it. The command line takes a title for its name."""
+    return f"“{listed(folder).summary.get('title', folder.name)}”"
 
 
 def listing() -> list[Listed]:
@@ -187,7 +199,7 @@ def hold(folder: Path) -> BaseFileLock:
         lock.acquire()
     except Timeout:
         raise Refusal(
-            f"{folder.name} is already open in another terminal. Close it there first."
+            f"{titled(folder)} is already open in another terminal. Close it there first."
         ) from None
     except OSError as error:
         raise Refusal(f"Cannot write in {folder}: {cause(error)}.") from error

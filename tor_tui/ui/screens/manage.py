@@ -65,7 +65,7 @@ class Manager:
         menu.offer(choices, self.show, title)
 
     def _mend(self, name: str) -> None:
-        whole = f"{moving.titled(shelf.find(name))} is whole: nothing needs mending."
+        whole = f"{shelf.titled(shelf.find(name))} is whole: nothing needs mending."
         self.menu.done(" ".join(library.mend(name)) or whole)
 
     def _archive(self, one: shelf.Listed, file: str, *, replace: bool = False) -> None:

@@ -142,7 +142,8 @@ class Start(Screen[None]):
             cause = f"save/{damaged.path.name} is damaged: {damaged.why}."
             self.query_one(Notice).say(cause, trouble=True)
             more = "Restore the last good copy; the damaged file is kept"
-            mend: Choice = (f"Mend {name}", more, partial(self._mend, name))
+            title = shelf.titled(shelf.find(name))
+            mend: Choice = (f"Mend {title}", more, partial(self._mend, name))
             self.offer([mend, ("Leave it as it is", "", self._list_campaigns)])
 
     def _mend(self, name: str) -> None:
