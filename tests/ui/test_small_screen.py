@@ -23,6 +23,12 @@ async def test_a_round_shows_every_choice_and_three_foes(table, play):
         assert player.find("2 Forward") == where
 
 
+async def test_the_guide_shows_every_price_whole_and_cuts_no_word(table, play):
+    table.set(skill_points=40, adventure_points=30)("/fellowship", "/onward")
+    async with play(table) as player:
+        player.sees("8 Adventure points…", "12 Skill points: 42% → 69%", "The phase ends, and a…")
+
+
 async def test_the_guide_passes_over_the_headings_of_its_groups(table, play):
     table.set(skill_points=12)
     table("/fellowship", "/onward")

@@ -37,7 +37,7 @@ def test_each_winter_has_one_yule(plain):
 def test_nali_grows(begin):
     table = begin(hero="Náli").set(skill_points=9, adventure_points=10)
     offers = {o.line: o.detail for o in table("/fellowship", "/onward").view.choices}
-    assert offers["/train hunting"] == "38% → 66% · 8 Skill points"
+    assert offers["/train hunting"] == "8 Skill points: 38% → 66%"
     table("/train hunting", "/train wisdom").reopen()("/virtue stone-hard")
     table.has(hunting=2, wisdom=2, max_endurance=30, skill_points=1, adventure_points=2)
     table.set(adventure_points=99, skill_points=99)

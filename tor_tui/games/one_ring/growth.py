@@ -63,9 +63,10 @@ def odds_bought(play: Ring, ability: str) -> tuple[float, float]:
 
 
 def worth(play: Ring, ability: str) -> str:
+    """The price comes first, as a narrow screen shows only the start of this."""
     now, then = odds_bought(play, ability)
     gift = f", a {BRINGS[ability]}" if ability in BRINGS else ""
-    return f"{percent(now)} → {percent(then)}{gift} · {price(play.state.hero, ability)}"
+    return f"{price(play.state.hero, ability)}: {percent(now)} → {percent(then)}{gift}"
 
 
 def _rewards(play: Ring) -> dict[str, tuple[str, int]]:

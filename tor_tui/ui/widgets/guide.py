@@ -21,6 +21,17 @@ from tor_tui.ui.widgets.picker import Picker
 _DETAIL = "not bold $quiet"
 
 
+def _gist(detail: str, room: int) -> Content:
+    """As many whole words as fit. Half of a “22% → 50%” would mislead."""
+    gist = named(one_line(detail), "not bold $faint")
+    if gist.cell_length <= room:
+        return gist
+    start = wrap(gist, room - 1)[0].plain.rstrip(" →")
+    if gist.plain[len(start) :].startswith(" →"):
+        start = start.rpartition(" ")[0]
+    return gist[: len(start.rstrip(" .,:;·"))] + ink("…", "not bold $faint")
+
+
 def _with_gists(offers: Sequence[Offer], labels: Sequence[Content], width: int) -> list[Content]:
     """Each label with the start of its detail beside it, in a column for each group."""
     columns: dict[str, int] = {}
@@ -28,8 +39,9 @@ def _with_gists(offers: Sequence[Offer], labels: Sequence[Content], width: int) 
         columns[offer.group] = max(columns.get(offer.group, 0), label.cell_length + 2)
     rows = []
     for offer, label in zip(offers, labels, strict=True):
-        column, gist = columns[offer.group], named(one_line(offer.detail), "not bold $faint")
-        rows.append(fit(fit(label, column) + gist if width - column > 20 else label, width))
+        room = width - columns[offer.group]
+        row = fit(label, width - room) + _gist(offer.detail, room) if room > 20 else label
+        rows.append(fit(row, width))
     return rows
 
 
