@@ -7,7 +7,6 @@ from typing import Any, cast
 from tor_tui.core import driver
 from tor_tui.core.errors import Refusal
 from tor_tui.core.faults import survived
-from tor_tui.core.parser import as_command, is_choice, is_dice, is_faces
 from tor_tui.core.play import Play
 from tor_tui.core.records import Edit, Past
 from tor_tui.core.shapes import Reply
@@ -74,12 +73,14 @@ class Transactions:
         return Turn(entries=play.entries, replies=play.replies, revised=revised)
 
     def _rewind(self, *, back: bool) -> Turn:
+        from tor_tui.play.retelling import as_typed, described
+
         step, state = self.save.to_rewind(back=back)
         self.save.rewind(_summary(playing(state, self.save)), back=back)
-        self.view = view_of(self.look())
-        what = "the throw" if step.line.startswith("=") else step.line
+        left, self.view = self.view, view_of(self.look())
+        what = described(step, (self.view if back else left).choices)
         said = Reply(f"{'Undone' if back else 'Redone'}: {what}")
-        turn, passage = Turn(replies=[said], revised=True), _as_typed(step)
+        turn, passage = Turn(replies=[said], revised=True), as_typed(step)
         return replace(turn, restored=passage) if back else replace(turn, redone=passage)
 
     def _retake(self, retake: driver.Retake) -> Turn:
@@ -126,17 +127,3 @@ def _summary(play: Story) -> dict[str, str]:
         "place": status(play) or state.place,
         "theme": state.theme,
     }
-
-
-def _as_typed(step: Step) -> str:
-    """The line that would write a step's passage again."""
-    for entry in step.entries:
-        text: str = entry["text"]
-        if entry["kind"] == "note":
-            return f"/note {text}"
-        if entry["kind"] == "prose":
-            plain = as_command(text) == ("write", text) and not (
-                is_dice(text) or is_choice(text) or is_faces(text)
-            )
-            return text if plain else f"/write {text}"
-    return ""
