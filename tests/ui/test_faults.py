@@ -100,7 +100,7 @@ async def test_the_start_screen_offers_what_survives_of_a_volume_with_no_copy(pl
     async with play(size=(120, 40)) as player:
         player.sees("0004.json is damaged")
         await player.press("enter")
-        await player.click("Mend tale")
+        await player.click("Mend “tale”")
         player.sees("Passage 3 was long.", "has no good copy")
 
 
