@@ -1,6 +1,7 @@
 """A burst of keys does what the same keys would do one by one, and no typing is dropped."""
 
 import pytest
+from textual.events import Key
 from textual.widgets import Input, OptionList
 
 
@@ -15,6 +16,14 @@ async def test_typing_follows_a_screen_as_it_opens_and_closes(table, play, openi
         await player.press(*["escape"] * (1 + (opening == ["f3"])), *"It cleared")
         assert player.typed == "It cleared"
         assert table.campaign.save.head.steps == steps
+
+
+async def test_a_letter_hard_upon_escape_closes_the_screen_and_is_kept(table, play):
+    async with play(table) as player:
+        await player.press("f8")
+        player.app.post_message(Key("alt+shift+i", "I"))
+        await player.press(*"t cleared")
+        assert player.typed == "It cleared"
 
 
 async def test_enter_changes_the_house_rule_that_was_typed_for(table, play):

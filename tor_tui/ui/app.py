@@ -96,12 +96,19 @@ class TorApp(App[None]):
         """Textual hands a key to whatever has the focus, though the one before may yet move it."""
         if not isinstance(event, Key | Paste) or event.is_forwarded:
             await self._act_on(event)
+        elif isinstance(event, Key) and self._hides_escape(event):
+            await self.on_event(Key("escape", None))
+            await self.on_event(Key(event.key.removeprefix("alt+"), event.character))
         elif self.typed_ahead or self._must_wait(event):
             self.typed_ahead.append(event)
             if len(self.typed_ahead) == 1:
                 self._waiting = asyncio.create_task(self._wait_for_turn())
         else:
             await self._hand_on(event)
+
+    def _hides_escape(self, key: Key) -> bool:
+        """A terminal sends the same for Alt and a letter as for a letter typed hard upon Esc."""
+        return key.is_printable and key.key.startswith("alt+") and self.screen.is_modal
 
     def _must_wait(self, event: Key | Paste) -> bool:
         if self._in_a_word and isinstance(event, Key) and event.is_printable:
