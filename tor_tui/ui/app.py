@@ -127,6 +127,8 @@ class TorApp(App[None]):
 
     async def _take_turn(self) -> None:
         await self._hand_on(self.typed_ahead.popleft())
+        while self.typed_ahead and not self._must_wait(self.typed_ahead[0]):
+            await self._hand_on(self.typed_ahead.popleft())
         if self.typed_ahead:
             self._waiting = asyncio.create_task(self._wait_for_turn())
 
