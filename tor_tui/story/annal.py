@@ -6,7 +6,6 @@ from tor_tui.core.params import Args, Text
 from tor_tui.core.records import Record
 from tor_tui.core.rules import Rules
 from tor_tui.core.shapes import Item, Reply
-from tor_tui.story.clock import DaysPassed
 from tor_tui.story.state import Story
 from tor_tui.story.writing import Edited
 from tor_tui.world.calendar import MonthNames, format_date, year_of
@@ -61,12 +60,6 @@ def tale(play: Story) -> None:
         Item("❧ " * d.world + d.text, d.when(play.state.months), entry=int(d.id)) for d in deeds
     ]
     play.reply(Reply("The Tale of Years", items=items, screen="tale"))
-
-
-@rules.on(DaysPassed)
-def _too_late(play: Story, _: DaysPassed) -> None:
-    """A line that was offered for an earlier day would now stand under the wrong date."""
-    play.withdraw("/annal")
 
 
 @rules.on(Edited)

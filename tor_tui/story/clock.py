@@ -44,6 +44,8 @@ def pass_days(play: Story, days: int, *, safe: bool = False, told: str = "") -> 
     if season(state.day) != was:
         play.tell(f"It is {season(state.day)} now.", kind="season", mark="☾")
     if days:
+        # A line that was offered for an earlier day would now stand under the wrong date.
+        play.withdraw("/annal")
         play.announce(DaysPassed(days, safe))
 
 
