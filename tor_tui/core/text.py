@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import TypeVar
 
 from tor_tui.core.errors import Refusal
 
 T = TypeVar("T")
+# The most names that a refusal lists.
+_FEW = 12
 
 # Control codes would drive the terminal; lone surrogates cannot be written as UTF-8.
 # A colour code goes whole, or its letters would be left among the words.
@@ -98,14 +101,26 @@ def pick(typed: str, names: Mapping[str, T], what: str) -> T:
     if found:
         some = listed(list(found)[:8], "or")
         raise Refusal(f"“{shorten(typed)}” could be {some}. Type more of it.")
-    raise Refusal(f"There is no {what} “{shorten(typed)}”.{suggestion(typed, names)}")
+    raise Refusal(
+        f"There is no {what} “{shorten(typed)}”.{suggestion(typed, names, _each_once(names))}"
+    )
 
 
-def suggestion(typed: str, names: Iterable[str]) -> str:
-    """A sentence to follow a refusal: the nearest name, or all of them if they are few."""
+def _each_once(names: Mapping[str, T]) -> Iterator[str]:
+    """Of names that share a value, only the first."""
+    seen: list[T] = []
+    for name, value in names.items():
+        if value not in seen:
+            seen.append(value)
+            yield name
+
+
+def suggestion(typed: str, names: Iterable[str], listing: Iterable[str] | None = None) -> str:
+    """A sentence to follow a refusal: the nearest name, or all (or the `listing`) if few."""
     from difflib import get_close_matches
 
     keys = {name_key(name): name for name in names}
     if near := get_close_matches(name_key(typed)[:80], keys, n=1):
         return f" Did you mean {keys[near[0]]}?"
-    return f" Try {listed(keys.values(), 'or')}." if 0 < len(keys) <= 12 else ""
+    few = list(islice(keys.values() if listing is None else listing, _FEW + 1))
+    return f" Try {listed(few, 'or')}." if 0 < len(few) <= _FEW else ""

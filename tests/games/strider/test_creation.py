@@ -193,3 +193,9 @@ def test_every_offer_on_the_way_is_accepted(begin):
         table = begin(hero="new", seed=seed).set(dice="own")
         table.wander(seed, 80, until=lambda table: not table.view.doing)
         assert_legal(table.campaign.look().state.hero)
+
+
+def test_a_refusal_lists_each_answer_once(begin):
+    table = begin(hero="new")("/choose", "/choose")
+    assert table.refused("/choose zz").endswith("Try 7/5/2, 7/4/3, 6/5/3, 6/4/4, 5/5/4 or 6/6/2.")
+    assert table("/choose", "/choose").refused("/choose zz").endswith("Try spears or swords.")

@@ -62,7 +62,7 @@ class Question:
         names = {answer: answer for answer in self.options}
         if not self.own:
             labels = {option.label: answer for answer, option in self.options.items()}
-            return typed if typed in names else pick(typed, labels | names, "choice")
+            return typed if typed in names else pick(typed, names | labels, "choice")
         if not name_key(typed):
             raise Refusal("Type a word or two.")
         return next((answer for answer in names if name_key(answer) == name_key(typed)), typed)
