@@ -219,3 +219,8 @@ def test_a_phase_with_nothing_to_spend_says_so_and_keeps_its_lists_apart(table):
         table(table.next[0])
     assert table.view.question.endswith("You have no points to spend.")
     assert all(offer.group for offer in table.view.choices[1:])
+
+
+def test_what_the_rest_mends_is_told_before_the_next_chapter(table):
+    text = table.set(fatigue=20)("/fellowship", "/onward", "/onward").text
+    assert text.index("no longer Weary") < text.index("The scene closes") < text.index("Chapter 2")

@@ -81,7 +81,7 @@ def unable(play: Ring) -> str | None:
 
 @rules.on(Settled)
 @for_each
-def _review(play: Ring, _: Settled) -> None:
+def review_conditions(play: Ring, _: Settled) -> None:
     hero, noticed = play.state.hero, play.state.part(Noticed)
     hero.endurance = min(hero.endurance, scores.max_endurance(hero))
     hero.hope = min(hero.hope, scores.max_hope(hero))

@@ -15,7 +15,7 @@ from tor_tui.games.one_ring.growth import COSTS
 from tor_tui.games.one_ring.songs import Songbook
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.treasure import bank, carried
-from tor_tui.games.one_ring.upkeep import regain_hope
+from tor_tui.games.one_ring.upkeep import regain_hope, review_conditions
 from tor_tui.story.annal import chronicle
 from tor_tui.story.clock import pass_days
 from tor_tui.story.eye import rest_eye
@@ -142,6 +142,8 @@ def see_out(play: Ring, until: int, *, yule: bool) -> None:
 
 def set_out(play: Ring, *, yule: bool) -> None:
     state = play.state
+    # What the rest has mended is told now, or it would fall under the next chapter's heading.
+    review_conditions(play, Settled())
     rest_eye(play, "a new Adventuring phase")
     if state.fellowship != (score := scores.company_fellowship(state)):
         state.fellowship = score
