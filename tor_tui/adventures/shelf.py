@@ -18,7 +18,7 @@ from tor_tui.core.shapes import Item, Offer, Rank, Reply
 from tor_tui.core.text import pick, shorten
 from tor_tui.games import game_named
 from tor_tui.story import overrule
-from tor_tui.story.scenes import Heading, open_chapter, open_scene
+from tor_tui.story.scenes import AdventureBegan, Heading, open_chapter, open_scene
 from tor_tui.story.state import Story
 
 rules = Rules(bookmark.rules, runner.rules, notes=["story/adventures"])
@@ -111,6 +111,7 @@ def adventure(play: Story, args: Which) -> None:
         raise Refusal("Finish what is under way first, or /abandon it.")
     found = load(args.name)
     begin(play, found)
+    play.announce(AdventureBegan())
     open_chapter(play, found.title)
 
 
@@ -181,5 +182,5 @@ def _paths(play: Story) -> Iterator[Offer]:
         yield Offer(f"Back to {shorten(mark.title, 24)}", "/path return", rank)
         if play.state.scene is None:
             yield Offer("Give up the adventure", "/path give-up", Rank.SPARE)
-    elif play.state.scene is None:
+    elif play.state.scene is None and game_named(play.state.game).has_adventures:
         yield Offer("An adventure", "/adventure", Rank.NATURAL)

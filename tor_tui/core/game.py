@@ -32,5 +32,7 @@ class Game:
     begin: Callable[[Play[Any], str], None]
     # Whether `begin` can read a hero from a file.
     reads_heroes: bool = False
+    # Whether any adventure that comes with the program is for it. Reading them would slow a launch.
+    has_adventures: bool = False
     # Two keys of the sheet for a book to chart over the years.
     measures: tuple[str, str] = ("hope", "shadow")

@@ -59,6 +59,7 @@ class Arrived:
 
     place: str
     known: Place | None
+    goal: str
 
 
 @dataclass(frozen=True)

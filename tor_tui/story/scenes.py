@@ -44,6 +44,11 @@ class MovedOn:
     """The story has gone on to its next passage, and the last roll is behind it."""
 
 
+@dataclass(frozen=True)
+class AdventureBegan:
+    """The player has taken up a written adventure, instead of whatever else was on offer."""
+
+
 def move_on(play: Story) -> None:
     """Something new begins, so what was on offer for the last thing goes."""
     play.lapse("soon")

@@ -191,7 +191,7 @@ def call_at(play: Story, way: Way, name: str) -> None:
     if way.hexes:
         chronicle(play, play.state.they(f"comes to {spoken(name)}."))
     leave_scene(play, f"at {spoken(name)}")
-    play.announce(Arrived(name, known))
+    play.announce(Arrived(name, known, way.goal))
 
 
 def arrive(play: Story, way: Way) -> None:

@@ -53,3 +53,10 @@ def test_the_errand_leads_on_from_a_halt_and_is_offered_once(hador):
     assert "/pursue" not in hador.next
     assert hador(hador.next[0]).fact("journey")["hexes"] == 2
     assert "Hador sets out for Henneth Annûn." in hador("/march").text
+
+
+def test_the_way_back_to_a_mission_in_gondor_is_measured_by_hand(begin):
+    table = begin(game="fast-play")("/quest", "/rewrite place Cair Andros", "/accept")
+    assert "/journey Cair Andros" in table.next
+    assert "/journey Cair Andros" not in table.set(place="Bree").next
+    assert "/journey Cair Andros " in [draft.line for draft in table.view.drafts]

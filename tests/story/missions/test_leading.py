@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from tor_tui.core.shapes import percent
 from tor_tui.play.report import turn_json
 from tor_tui.story.missions.state import Loom
-from tor_tui.story.missions.tables import turns
+from tor_tui.story.missions.tables import Approach, turns
 
 
 def woven(table):
@@ -157,3 +158,32 @@ def test_a_stage_and_its_spare_icons_are_left_behind(plain):
     at_the_site(plain)("/proceed", "/roll awe = 10 6 6")
     assert "/special haste" not in plain("/journey Far 5").next
     assert plain("/march = rune 6 6").view.scene == ""
+
+
+def at_a_stage_with(table, by, skill):
+    def rig(play):
+        ways = [
+            Approach(label="Long", skill=skill, by=by),
+            Approach(label="Creep", skill="stealth"),
+        ]
+        play.state.part(Loom).taken.stage.ways = ways
+
+    table("/quest", "/accept").set(place=woven(table).place)("/proceed")
+    assert table.campaign.transact("rig the stage", rig).ok
+    return table
+
+
+@pytest.mark.parametrize(
+    ("game", "rousing"), [("strider", "enhearten"), ("first-edition", "inspire")]
+)
+def test_a_council_is_ranked_by_how_well_the_hero_speaks(begin, game, rousing):
+    table = at_a_stage_with(begin(game=game), "council", "persuade").set(stealth=2)
+    speech = ("courtesy", "awe", "riddle", "persuade", rousing, "insight", "song")
+    assert table.set(**dict.fromkeys(speech, 0)).view.choices[0].label == "Creep"
+    assert table.set(**dict.fromkeys(speech, 4)).view.choices[0].label == "Long (council)"
+
+
+@pytest.mark.parametrize(("by", "skill"), [("council", "persuade"), ("endeavour", "craft")])
+def test_a_way_of_several_rolls_shows_the_chance_that_it_opens_with(table, by, skill):
+    way = next(o for o in at_a_stage_with(table, by, skill).view.choices if "Long" in o.label)
+    assert f"{percent(way.chance)} to win" in table(way.line).view.question

@@ -89,20 +89,51 @@ def test_foes_are_weighed_against_the_hero_as_the_hero_is(table):
     assert "flee or outwit" in table.set(endurance=5)("/rewrite foe Orc Soldier").text
 
 
+def test_a_slight_foe_is_not_the_whole_opposition(table):
+    play = table.set(place="Erebor").campaign.look()
+    for _ in range(8):
+        weaving.propose(play, "Balin", quests()["Balin"][5])
+        assert play.state.part(Loom).proposed.foe.band not in ("Goblin Archer", "Footpad")
+
+
+@pytest.mark.parametrize("start", ["Erebor", "Rivendell"])
+def test_a_mission_lies_neither_far_off_nor_beyond_great_peril(table, start):
+    missions = list(many(table.set(place=start), 25))
+    assert max(mission.hexes for mission in missions) <= 15
+    for place in {mission.place for mission in missions}:
+        way = table(f"/journey {place}").campaign.look().innermost.way
+        assert not [peril for peril in way.perils if peril.rating >= 3 and peril.last < way.left]
+        table("/abandon")
+
+
+def test_a_mission_left_unanswered_lapses_when_an_adventure_begins(table):
+    assert "left for another" in table("/quest", "/adventure a-penny-a-name").text
+    assert "/accept" not in table("/path leave").next
+    assert table("/quest").next[0] == "/accept"
+
+
+@pytest.mark.parametrize(("goal", "stands"), [("Archet", False), ("Andrath", True)])
+def test_a_mission_left_unanswered_lapses_unless_the_hero_goes_there(table, goal, stands):
+    table("/quest", "/rewrite place Andrath", f"/journey {goal}")
+    table.wander(1, 80, until=lambda table: not table.view.doing)
+    assert table.sheet["place"] == goal
+    assert ("/accept" in table.next) == stands
+
+
 def test_a_patrons_quest_lately_run_gives_way_unless_it_is_picked(table):
     table("/quest = 1", "/accept", "/forsake")
     assert table("/quest = 1").fact("quest")["number"] is None
     assert "missing Ranger" in table("/quest 1").text
 
 
-@pytest.mark.parametrize("game", ["strider", "there-and-back-again"])
+@pytest.mark.parametrize("game", ["strider", "first-edition", "there-and-back-again"])
 def test_every_way_through_every_stage_is_a_line_that_the_game_takes(begin, game):
     play = begin(game=game).campaign.look()
     ways = {(way.skill, way.by): way for stage in every_stage() for way in stage.ways}
     for way in ways.values():
         for edge in (-1, 0, 1):
-            odds = preview(play, play.announce(Trying(way, edge)).line)
-            assert odds or way.by != "roll"
+            trying = play.announce(Trying(way, edge))
+            assert preview(play, trying.line) or 0 < trying.chance < 1
 
 
 def test_the_tables_ask_only_for_what_can_be_given():

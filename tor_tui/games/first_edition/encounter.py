@@ -11,7 +11,7 @@ from tor_tui.core.shapes import Meter, Offer, Panel, Row, Words
 from tor_tui.core.text import capital, count
 from tor_tui.games.first_edition.abilities import RENOWN
 from tor_tui.games.first_edition.gifts import granted
-from tor_tui.games.first_edition.pool import Result
+from tor_tui.games.first_edition.pool import Pool, Result
 from tor_tui.games.first_edition.roll import Options, Roll
 from tor_tui.games.first_edition.rolling import CallsForRolls, win_bonus_dice
 from tor_tui.games.first_edition.state import Wild
@@ -39,6 +39,18 @@ def _too_late(encounter: "Encounter", play: Wild) -> str | None:
     return "The listener can be weighed up only once, before you speak." if late else None
 
 
+def _chance_to_win(needed: int, spare: int, pool: Pool, later: Pool) -> float:
+    """The chance of `needed` successes with at most `spare` failures. A great one counts for 2."""
+    if needed <= 0 or spare < 0:
+        return float(needed <= 0)
+    passing, great = pool.chance(), pool.model_copy(update={"needs_six": True}).chance()
+    return (
+        great * _chance_to_win(needed - 2, spare, later, later)
+        + (passing - great) * _chance_to_win(needed - 1, spare, later, later)
+        + (1 - passing) * _chance_to_win(needed, spare - 1, later, later)
+    )
+
+
 @rules.procedure
 class Encounter(CallsForRolls):
     saved_as = "first edition: encounter"
@@ -63,13 +75,33 @@ class Encounter(CallsForRolls):
     def judged(self, play: Wild, told: Outcome) -> Step:
         return self._open(play, (max if told.success else min)(RENOWN, key=play.state.hero.rank))
 
-    def _open(self, play: Wild, prized: str) -> Step:
+    def _tolerance(self, play: Wild, prized: str) -> tuple[int, str]:
+        """The Tolerance of a listener who prizes this, and its working."""
         hero, terms = play.state.hero, self.terms
         parts = [(capital(prized), hero.rank(prized)), *granted(hero, "tolerance")]
         parts.append(("Standing", hero.standing * (terms.kin or play.state.place == hero.home)))
         parts.append(("An old grudge", -house().grudge * terms.grudge))
-        self.tolerance = terms.tolerance or max(sum(size for _, size in parts), 1)
         working = " · ".join(f"{name} {size}" for name, size in parts if size)
+        return terms.tolerance or max(sum(size for _, size in parts), 1), working
+
+    def foresee(self, play: Wild) -> float:
+        """The chance of a yes, with no Hope spent, for an encounter that has not been begun."""
+        # Gifts look for its tags among what is under way.
+        play.state.stack.append(self)
+        try:
+            opening = self.wanted(play)[0].weigh(play)[0]
+            pleading = self.model_copy(update={"introduced": True}).wanted(play)[0].weigh(play)[0]
+        finally:
+            play.state.stack.pop()
+        needed = house().verdicts[-2][0]
+        return sum(
+            _chance_to_win(needed, self._tolerance(play, prized)[0], opening, pleading)
+            for prized in RENOWN
+        ) / len(RENOWN)
+
+    def _open(self, play: Wild, prized: str) -> Step:
+        terms = self.terms
+        self.tolerance, working = self._tolerance(play, prized)
         play.tell(
             f"An encounter{f': {terms.about}' * bool(terms.about)}. Tolerance {self.tolerance}",
             detail="" if terms.tolerance else working,

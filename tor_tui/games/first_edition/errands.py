@@ -4,6 +4,7 @@ from tor_tui.core.rules import Rules
 from tor_tui.games.first_edition import going
 from tor_tui.games.first_edition.abilities import RENOWN, USUAL_TN
 from tor_tui.games.first_edition.combat.foes import read_foes
+from tor_tui.games.first_edition.encounter import Encounter, Meeting
 from tor_tui.games.first_edition.state import Wild
 from tor_tui.games.first_edition.tables import house
 from tor_tui.story.creatures import roll_call
@@ -41,6 +42,8 @@ def _line_for(play: Wild, trying: Trying) -> None:
     if way.by == "council":
         tolerance = max(max(map(play.state.hero.rank, RENOWN)) + edge, 1)
         trying.line = "/council" + f" tolerance {tolerance}" * bool(edge)
+        terms = Meeting(tolerance=tolerance if edge else None)
+        trying.chance = Encounter(terms=terms).foresee(play)
     else:
         skill = _CALLED_HERE.get(way.skill, way.skill)
         trying.line = f"/roll {skill}" + f" tn {USUAL_TN - _STEP * edge}" * bool(edge)

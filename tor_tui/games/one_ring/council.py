@@ -115,10 +115,17 @@ class Council(Trial):
         about = f" about {self.matter}" if self.matter else ""
         return self._state_terms(play, f"A council{about}")
 
+    def _welcomed_for(self, play: Ring) -> str:
+        gifts = bonuses(play.state.hero, "friendly_hosts", play.circumstances())
+        return gifts[-1].source if gifts else ""
+
+    def fix_terms(self, play: Ring) -> None:
+        if self._welcomed_for(play):
+            self.attitude = "friendly"
+
     def _state_terms(self, play: Ring, told: str) -> Step:
-        why = ""
-        for gift in bonuses(play.state.hero, "friendly_hosts", play.circumstances()):
-            self.attitude, why = "friendly", f" ({gift.source})"
+        self.fix_terms(play)
+        why = f" ({gift})" if (gift := self._welcomed_for(play)) else ""
         play.tell(
             told,
             detail=f"{RESISTANCE.spoken(self.resistance)} · {self.terms()}{why}",

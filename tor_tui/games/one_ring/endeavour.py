@@ -95,8 +95,11 @@ class Endeavour(Trial):
         move_on(play)
         return self._state_terms(play, "An endeavour" + f": {self.matter}" * bool(self.matter))
 
-    def _state_terms(self, play: Ring, told: str) -> Step:
+    def fix_terms(self, play: Ring) -> None:
         self.attempts = self.allowed(play, self.time)
+
+    def _state_terms(self, play: Ring, told: str) -> Step:
+        self.fix_terms(play)
         terms = [RESISTANCE.spoken(self.resistance), self.terms()]
         terms += [count(self.attempts, "attempt")] if self.attempts else []
         terms += [f"{count(self.days, 'day')} an attempt"] if self.days else []

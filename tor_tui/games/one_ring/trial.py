@@ -127,6 +127,20 @@ class Trial(AwaitsRoll, Shared):
     def ask_the_rest(self) -> Step:
         """Put to the Telling table what is left of the terms, once the Resistance is set."""
 
+    @abstractmethod
+    def fix_terms(self, play: Ring) -> None:
+        """Work out whatever follows from the terms as they were given."""
+
+    def foresee(self, play: Ring) -> float:
+        """The chance of succeeding, for one that has not been begun."""
+        # Gifts look for its tags among what is under way.
+        play.state.stack.append(self)
+        try:
+            self.fix_terms(play)
+            return self.outlook(play)[0]
+        finally:
+            play.state.stack.pop()
+
     def judged(self, play: Ring, told: Answer) -> Step:
         """The Telling table has said whether the Resistance is the lowest."""
         self.resistance = GRADES[0 if told.success else 2 if told.extreme else 1]

@@ -66,4 +66,5 @@ GAME = Game(
     heroes=heroes.choices,
     begin=heroes.begin,
     reads_heroes=True,
+    has_adventures=True,
 )

@@ -10,19 +10,23 @@ from tor_tui.games.one_ring.combat.arms import armour_dice, weapons
 from tor_tui.games.one_ring.combat.bestiary import read_band
 from tor_tui.games.one_ring.combat.field import band_name
 from tor_tui.games.one_ring.combat.stats import Stat, lore
+from tor_tui.games.one_ring.council import Attitude, Council
+from tor_tui.games.one_ring.endeavour import Endeavour, Time
 from tor_tui.games.one_ring.state import Ring
+from tor_tui.games.one_ring.trial import GRADES
 from tor_tui.story.missions.state import Mustering, Opposition, Trying, Weighing
 
 rules = Rules()
 
 _LARGEST_BAND = 3
 _WELL_ARMOURED = 3
+# The share of the hero's strength below which foes are too slight to be a mission's opposition.
+_WORTHY = 0.7
 _SPEAKING = ("Evil Men", "Orcs", "Trolls")
-_EDGES = {
-    "roll": ("-1d", "", "+1d"),
-    "council": ("reluctant", "open", "friendly"),
-    "endeavour": ("short", "enough", "plenty"),
-}
+# For each edge, from the worst to the best.
+_DICE = ("-1d", "", "+1d")
+_HOSTS: tuple[Attitude, ...] = ("reluctant", "open", "friendly")
+_TIMES: tuple[Time, ...] = ("short", "enough", "plenty")
 
 
 class Haunts(Model):
@@ -68,7 +72,8 @@ def _muster(play: Ring, mustering: Mustering) -> None:
 @rules.on(Weighing)
 def _weigh(play: Ring, weighing: Weighing) -> None:
     try:
-        weighing.beyond = threat(read_band(play, weighing.foe.band)) > strength(play)
+        foes, most = threat(read_band(play, weighing.foe.band)), strength(play)
+        weighing.beyond, weighing.slight = foes > most, foes < _WORTHY * most
     except Refusal:
         # A foe of the player's own, whose file has gone, cannot be fought at all.
         weighing.beyond = True
@@ -76,11 +81,13 @@ def _weigh(play: Ring, weighing: Weighing) -> None:
 
 @rules.on(Trying)
 def _line_for(play: Ring, trying: Trying) -> None:
-    way = trying.way
-    edge = _EDGES[way.by][trying.edge + 1]
-    lines = {
-        "roll": f"/roll {way.skill} {edge}",
-        "council": f"/council {edge}",
-        "endeavour": f"/endeavour {edge} {way.label}, by {way.skill.title()}",
-    }
-    trying.line = lines[way.by].strip()
+    way, edge = trying.way, trying.edge + 1
+    if way.by == "council":
+        trying.line = f"/council {_HOSTS[edge]}"
+        trying.chance = Council(resistance=GRADES[0], attitude=_HOSTS[edge]).foresee(play)
+    elif way.by == "endeavour":
+        matter, time = f"{way.label}, by {way.skill.title()}", _TIMES[edge]
+        trying.line = f"/endeavour {time} {matter}"
+        trying.chance = Endeavour(resistance=GRADES[0], time=time, matter=matter).foresee(play)
+    else:
+        trying.line = f"/roll {way.skill} {_DICE[edge]}".strip()

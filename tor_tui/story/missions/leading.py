@@ -17,6 +17,7 @@ from tor_tui.story.missions import staging
 from tor_tui.story.missions.ending import not_led
 from tor_tui.story.missions.state import Loom, Mission, Turned, beyond, draw
 from tor_tui.story.missions.tables import turns
+from tor_tui.story.outlands import outlands
 from tor_tui.story.scenes import MovedOn, open_scene
 from tor_tui.story.state import Story
 from tor_tui.world.naming import spoken
@@ -187,9 +188,9 @@ def _ways(play: Story, mission: Mission) -> tuple[list[Offer], list[Offer]]:
             odds = preview(play, way.line)
         except Refusal:
             continue
-        # With no odds to show, a way that takes several rolls says what it is.
+        # A way that takes several rolls says what it is.
         label = way.label if odds or way.fight else f"{way.label} ({as_command(way.line)[0]})"
-        ways.append(Offer(label, line, Rank.LEAD, odds.chance if odds else None, way.line))
+        ways.append(Offer(label, line, Rank.LEAD, way.chance, way.line))
         # Two ways that call for the same roll are told apart by their own words.
         if odds and sum(other.line == way.line for other in choices) > 1:
             odds = odds._replace(title=way.label)
@@ -220,7 +221,10 @@ def _next_step(play: Story) -> Iterator[Offer]:
         return
     if play.state.place != mission.place:
         label = f"{'Back to' if mission.opened else 'Set out for'} {spoken(mission.place)}"
-        yield Offer(label, f"/journey {mission.place}", Rank.LEAD, detail=mission.errand.title)
+        # The map knows no way to the country beyond it, so the player adds its hexes.
+        by_hand = mission.outland and not outlands(play)
+        line = f"/journey {mission.place}" + " " * by_hand
+        yield Offer(label, line, Rank.LEAD, detail=mission.errand.title, draft=by_hand)
         return
     ways, boosts = _ways(play, mission)
     yield from ways

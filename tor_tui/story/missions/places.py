@@ -12,7 +12,7 @@ from tor_tui.story.outlands import Landmark, outland_called, outlands
 from tor_tui.story.position import atlas_of, standing
 from tor_tui.story.state import Story
 from tor_tui.story.way import Way
-from tor_tui.story.wayfinding import ground_at
+from tor_tui.story.wayfinding import ground_at, perils_on
 from tor_tui.world.geometry import hexes_apart
 from tor_tui.world.kinds import DWELLINGS
 
@@ -22,8 +22,11 @@ if TYPE_CHECKING:
 _NEAREST, _FARTHEST = 2, 9
 _ENOUGH = 4
 _MOST_DAYS = 14
+_LONGEST_WAY = 15
 # A lone hero is not sent where the peril is this great, unless the player chooses it.
 _TOO_PERILOUS = 4
+# Nor through peril this great, to a place that lies beyond it.
+_TOO_PERILOUS_TO_CROSS = 3
 
 
 def _way_to(play: Story, place: Place) -> Way:
@@ -45,8 +48,12 @@ def landmark(play: Story, typed: str) -> Landmark:
     return Landmark(place.name, place.kind, ground.cover, ground.land, hexes)
 
 
-def _days_to(play: Story, place: Place) -> float:
-    return play.announce(Pacing(_way_to(play, place))).days
+def _hardship(play: Story, place: Place) -> tuple[bool, float]:
+    """Whether the way crosses great peril, and its length as a share of the longest fair one."""
+    way = _way_to(play, place)
+    crossed = (peril for peril in perils_on(atlas_of(play), way.track) if peril.last < way.left)
+    length = max(play.announce(Pacing(way)).days / _MOST_DAYS, way.left / _LONGEST_WAY)
+    return any(peril.rating >= _TOO_PERILOUS_TO_CROSS for peril in crossed), length
 
 
 def _reached_directly(play: Story, place: Place) -> bool:
@@ -97,12 +104,12 @@ def _on_the_map(play: Story, errand: Errand, barred: set[str]) -> Place:
     for pool in (apt, near):
         while pool:
             place = draw(play, pool, lambda place: place.name)
-            if _reached_directly(play, place) and _days_to(play, place) <= _MOST_DAYS:
+            if _reached_directly(play, place) and _hardship(play, place) <= (False, 1):
                 return place
             pool.remove(place)
     reached = (place for place in ranked if _reached_directly(play, place))
     if nearest := list(islice(reached, _ENOUGH)):
-        return min(nearest, key=lambda place: _days_to(play, place))
+        return min(nearest, key=lambda place: _hardship(play, place))
     raise Refusal("The map shows no way out of here. /accept takes a mission in your own words.")
 
 

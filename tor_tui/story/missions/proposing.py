@@ -14,6 +14,9 @@ from tor_tui.story.missions import places, weaving
 from tor_tui.story.missions.ending import as_errand
 from tor_tui.story.missions.staging import lay_course
 from tor_tui.story.missions.state import Loom, Mission, Mustering, note_drawn
+from tor_tui.story.outlands import outlands
+from tor_tui.story.position import Arrived
+from tor_tui.story.scenes import AdventureBegan
 from tor_tui.story.state import Story
 from tor_tui.story.travel import goals
 
@@ -136,6 +139,22 @@ def decline(play: Story) -> None:
     play.tell("The errand is left for another.", kind="prompt", mark="❖")
 
 
+@rules.on(AdventureBegan)
+def _passed_over(play: Story, _: AdventureBegan) -> None:
+    loom = play.state.part(Loom)
+    loom.homeward = None
+    if loom.proposed:
+        decline(play)
+
+
+@rules.on(Arrived)
+def _left_behind(play: Story, arrived: Arrived) -> None:
+    """A halt on the way to the mission's own place is no answer yet."""
+    mission = play.state.part(Loom).proposed
+    if mission and arrived.goal != mission.place:
+        decline(play)
+
+
 def take_on(play: Story, words: str, sender: str) -> None:
     """Accept the mission on offer, under the player's `words` if any; or else those words alone."""
     loom = play.state.part(Loom)
@@ -149,6 +168,7 @@ def take_on(play: Story, words: str, sender: str) -> None:
         title = as_name(words or f"{mission.errand.title.rstrip('.')}, {mission.where}")
         note = f"{mission.errand.text} {mission.reason}".strip()
         thread = open_thread(play, title, "mission", patron=sender, note=note)
+        mission.outland = any(place.name == mission.place for place in outlands(play))
         mission.thread, mission.hero, loom.taken = thread.id, play.state.acting, mission
         note_drawn(play, mission.errand.title)
         lay_course(play, mission)

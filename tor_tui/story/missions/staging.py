@@ -29,6 +29,7 @@ class Choice(NamedTuple):
     label: str
     line: str
     fight: bool = False
+    chance: float | None = None
 
 
 def _suited(rows: list[Stage], *tags: str) -> list[Stage]:
@@ -89,22 +90,18 @@ def edge(mission: Mission) -> int:
     return 1 if mission.footing >= _GOOD_FOOTING else -1 if mission.footing < 0 else 0
 
 
-def _promise(play: Story, way: Choice) -> float:
-    """A way of several rolls shows no odds beforehand, and is taken to be an even chance."""
-    odds = odds_of(play, way.line)
-    return 0.5 if odds is None or odds.chance is None else odds.chance
-
-
 def choices(play: Story, mission: Mission) -> list[Choice]:
     """The ways through the open stage, the most promising first."""
     if not (mission.stage and mission.undecided):
         return []
 
     def tried(way: Approach) -> Choice:
-        return Choice(way.label, play.announce(Trying(way, edge(mission))).line)
+        trying = play.announce(Trying(way, edge(mission)))
+        odds = odds_of(play, trying.line)
+        return Choice(way.label, trying.line, chance=odds.chance if odds else trying.chance)
 
     ways = [tried(way) for way in mission.stage.ways]
-    ways.sort(key=lambda way: -_promise(play, way))
+    ways.sort(key=lambda way: -(way.chance or 0))
     if mission.leg != "foe":
         return ways
     assert mission.foe

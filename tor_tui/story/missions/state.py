@@ -33,6 +33,8 @@ class Mission(Model):
     errand: Errand
     place: str = ""
     hexes: int = 0
+    # The place is one of the game's own, beyond the map's edge.
+    outland: bool = False
     site: Site | None = None
     reason: str = ""
     lore: str = ""
@@ -120,19 +122,24 @@ class Pacing:
 
 @dataclass
 class Weighing:
-    """The game says whether these foes are too much for the hero, as the hero is now."""
+    """The game says whether these foes are too much or too little for the hero, as things are."""
 
     foe: Opposition
     beyond: bool = False
+    slight: bool = False
 
 
 @dataclass
 class Trying:
-    """The game gives the line that plays a way through. `edge` is -1, 0 or 1."""
+    """The game gives the line that plays a way through. `edge` is -1, 0 or 1.
+
+    A way of several rolls has no throw to preview, so the game gives its `chance` too.
+    """
 
     way: Approach
     edge: int
     line: str = ""
+    chance: float | None = None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from tor_tui.story.missions.state import (
     Mission,
     Mustering,
     Opposition,
+    Weighing,
     beyond,
     draw,
     lately,
@@ -129,8 +130,10 @@ def weave_foe(play: Story, mission: Mission) -> None:
     found = play.announce(country).found
     found = [foe for foe in found if foe != mission.foe] or found
     found = [foe for foe in found if foe.kind in mission.errand.foes] or found
-    dire = [foe for foe in found if beyond(play, foe)]
-    fair = [foe for foe in found if foe not in dire]
+    weighed = [play.announce(Weighing(foe)) for foe in found]
+    dire = [one.foe for one in weighed if one.beyond]
+    fair = [one.foe for one in weighed if not (one.beyond or one.slight)]
+    fair = fair or [one.foe for one in weighed if not one.beyond]
     overmatched = mission.errand.aim != "hunt" and play.chance().random() < _OVERMATCHED
     mission.foe = draw(play, (dire if overmatched else fair) or found, lambda foe: foe.band)
 
