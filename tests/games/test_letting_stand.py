@@ -33,3 +33,19 @@ def test_a_roll_that_leads_an_adventure_on_does_not_stand_unseen(begin, tmp_path
     )
     table = begin(game="fast-play")(f"/adventure {tale}", "/choose 1 = 3 3")
     assert "/stand" in table.refused("/roll observe")
+
+
+def test_the_next_rounds_line_lets_a_hit_stand(begin):
+    table = begin(game="there-and-back-again").set(dice="own")("/fight troll", "/attack = 5 1 2")
+    assert "1 hit on Troll" in table("/attack = 5 2 2").has(fate=4).text
+    assert "still lie on the table" in table.refused("/heal")
+    assert "1 hit on Troll" in table("/flee").text
+    assert table.awaiting
+
+
+def test_a_hit_stands_so_in_a_missions_fight_too(begin):
+    table = begin(game="there-and-back-again")("/quest", "/rewrite foe troll", "/accept")
+    table.set(place=table.next[0].removeprefix("/journey "))
+    while not (fights := [o.line for o in table.view.choices if o.label.startswith("Fight")]):
+        table("/proceed")
+    assert "1 hit on Troll" in table(fights[0], "/attack = 5 1 2", "/attack = 5 1 2").text

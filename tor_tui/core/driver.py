@@ -119,19 +119,21 @@ def abandon(play: Play[Any]) -> None:
 def _let_stand(play: Play[Any], line: str) -> None:
     """Turning to other business accepts the dice that lie on the table.
 
-    Not if more hangs on them, as in a fight or an adventure: the player must see that first.
+    Not if more hangs on them, as on a miss in a fight or a roll in an adventure: the player must
+    see that first.
     """
     frame = play.innermost
-    if not (frame and frame.lying(play)):
+    if not (frame and (lying := frame.lying(play))):
         return
-    if any(other.wait and other.wait.on == "line" for other in play.state.stack):
+    if not lying.harmless and any(p.wait and p.wait.on == "line" for p in play.state.stack):
         return
     command = play.rules.find(play, as_command(line)[0])
     if command.anytime or command.belongs_to(frame) or not (held := command.why_not(play)):
         return
     _obey(play, *read(play, offers(play)[0].line)[:2])
     settle(play)
-    if not play.calm:
+    goes_on = lying.harmless and play.rules.current(play, command.name).belongs_to(play.innermost)
+    if not (play.calm or goes_on):
         raise Refusal(held)
 
 

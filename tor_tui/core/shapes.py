@@ -75,24 +75,28 @@ class Lying(NamedTuple):
     text: str
     dice: Sequence[Die]
     tone: Tone = "plain"
+    # Nothing comes of letting them stand that the player must see before acting again.
+    harmless: bool = False
 
 
 class Rank(IntEnum):
     """Where an offer stands. LEAD and NATURAL are for when no procedure or adventure leads.
 
-    PATH is an adventure's choice, and BOOST a way of bettering its roll. EXTRA is one of a `group`
-    that comes and goes together, and stands last so that no other offer's number changes.
+    PATH is an adventure's choice, and BOOST a way of bettering its roll. CARE tends a hurt and
+    spends nothing, so it comes before new business. EXTRA is one of a `group` that comes and goes
+    together, and stands last so that no other offer's number changes.
     """
 
     DUE = 0
     STEP = 1
     PATH = 2
     BOOST = 3
-    LEAD = 4
-    NATURAL = 5
-    OPTIONAL = 6
-    SPARE = 7
-    EXTRA = 8
+    CARE = 4
+    LEAD = 5
+    NATURAL = 6
+    OPTIONAL = 7
+    SPARE = 8
+    EXTRA = 9
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from tor_tui.core.procedure import Done, Procedure, Step, Throw
 from tor_tui.core.rules import Rules
 from tor_tui.story.eye import shift_eye
 from tor_tui.story.omens import Foretold, omens
-from tor_tui.story.scenes import MovedOn
+from tor_tui.story.scenes import MovedOn, SceneClosing
 from tor_tui.story.state import Story
 
 rules = Rules()
@@ -16,7 +16,8 @@ def offer_fortune(play: Story, *, good: bool) -> None:
 
 
 @rules.on(MovedOn)
-def _too_late(play: Story, _: MovedOn) -> None:
+@rules.on(SceneClosing)
+def _too_late(play: Story, _: object) -> None:
     play.withdraw("/fortune")
     play.withdraw("/ill-fortune")
 

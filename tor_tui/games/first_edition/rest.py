@@ -199,7 +199,7 @@ def _offers(play: Wild) -> Iterator[Offer]:
         return
     if not _cannot_treat(play):
         treating = _treatment(Options()).offer(play, "Treat the Wound", "/heal")
-        yield replace(treating, rank=Rank.OPTIONAL)
+        yield replace(treating, rank=Rank.CARE)
     hurt = hero.endurance < scores.max_endurance(hero)
     if hurt and _breath(hero):
         yield Offer("Catch your breath", "/rest short", Rank.OPTIONAL)

@@ -250,7 +250,7 @@ def _offers(play: Ring) -> Iterator[Offer]:
     if play.calm and (found := poisoned(play)):
         if found.paralysed and play.state.hero.endurance:
             yield Offer("Lie helpless a day", "/wait 1", Rank.DUE)
-        yield Offer("Treat the poison", "/cure", Rank.OPTIONAL, _healing(play).odds(play))
+        yield Offer("Treat the poison", "/cure", Rank.CARE, _healing(play).odds(play))
 
 
 @rules.sidebar

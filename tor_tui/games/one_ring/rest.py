@@ -172,6 +172,14 @@ def sitting(play: Ring) -> None:
     play.announce(SittingEnded())
 
 
+def _sheltered(play: Ring) -> bool:
+    """Off the map there is only the land to go by, and the name of the hero's own haven."""
+    state = play.state
+    if state.terrain:
+        return "wilderness" not in state.terrain
+    return state.land == "border" or state.place == state.hero.haven
+
+
 @rules.offers
 def _rests(play: Ring) -> Iterator[Offer]:
     state, hero = play.state, play.state.hero
@@ -192,7 +200,7 @@ def _rests(play: Ring) -> Iterator[Offer]:
     if hurt:
         yield Offer("Rest a night", "/rest prolonged", Rank.SPARE)
     fatigue = max(state.heroes[n].fatigue for n in state.present)
-    if fatigue and not (state.stack or state.scene or "wilderness" in state.terrain):
+    if fatigue and not (state.stack or state.scene) and _sheltered(play):
         label = f"Rest {count(fatigue, 'night')} in safety"
         yield Offer(label, f"/wait {fatigue} safe", Rank.SPARE)
     if state.fellowship < scores.company_fellowship(state) and not (state.stack or state.scene):

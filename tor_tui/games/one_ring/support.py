@@ -125,6 +125,6 @@ def tend(play: Ring, args: Options) -> Procedure:
 def _offers(play: Ring) -> Iterator[Offer]:
     if play.calm and (friend := fellow(play)):
         if not _cannot_tend(play):
-            yield Offer(f"Tend {friend.name}", "/tend", Rank.OPTIONAL, healing_roll().odds(play))
+            yield Offer(f"Tend {friend.name}", "/tend", Rank.CARE, healing_roll().odds(play))
         if not cannot_support(play):
             yield Offer("Roll with support", "/roll support ", Rank.SPARE, draft=True)

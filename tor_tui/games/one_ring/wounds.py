@@ -20,7 +20,7 @@ from tor_tui.games.one_ring.invoking import cannot_pay, pay, tell_gift
 from tor_tui.games.one_ring.modifiers import Options
 from tor_tui.games.one_ring.pool import Result
 from tor_tui.games.one_ring.roll import Roll
-from tor_tui.games.one_ring.rolling import roll_offers
+from tor_tui.games.one_ring.rolling import AskedRoll, roll_offers
 from tor_tui.games.one_ring.state import Ring
 from tor_tui.games.one_ring.upkeep import unable
 from tor_tui.story import telling
@@ -141,12 +141,22 @@ class Dying(Procedure):
     @answer("heal", "help", unless=_no_healer)
     def heal(self, play: Ring, args: Aid) -> Step:
         """Let the other hero try Healing, once, to save the one who is Dying."""
-        healer, roll = self._healer(play), healing_roll(song=args.song)
+        return self._try(play, "song" if args.song else "healing", args)
+
+    @answer("roll", "help", unless=lambda self, play: self._no_healer(play) and self.binding)
+    def roll(self, play: Ring, args: AskedRoll) -> Step:
+        """Make the other hero's roll to save the one who is Dying."""
+        return self._try(play, args.ability, args)
+
+    def _try(self, play: Ring, ability: str | None, options: Options) -> Step:
+        healer = self._healer(play)
         assert healer is not None
-        if roll.ability not in self._untried(play.state.heroes[healer]):
-            raise Refusal(f"{roll.ability.title()} cannot be tried now.")
-        self.tried.append(roll.ability)
-        return Call(upon(play, roll.using(args), healer), self.healed)
+        untried = self._untried(play.state.heroes[healer])
+        if (ability := ability or untried[0]) not in untried:
+            raise Refusal(f"{ability.title()} cannot be tried now. {self.question(play)}")
+        self.tried.append(ability)
+        roll = healing_roll(song=ability == "song").using(options)
+        return Call(upon(play, roll, healer), self.healed)
 
     def healed(self, play: Ring, result: Result) -> Step:
         return self._saved(play, result.score) if result.success else Ask("help")
@@ -277,7 +287,7 @@ def first_aid(play: Ring, args: Aid) -> Procedure:
 @rules.offers
 def _tend(play: Ring) -> Iterator[Offer]:
     if play.calm and not _no_aid(play, song=False):
-        yield Offer("First aid", "/first-aid", Rank.OPTIONAL, healing_roll().odds(play))
+        yield Offer("First aid", "/first-aid", Rank.CARE, healing_roll().odds(play))
     if play.calm and not _no_aid(play, song=True):
         label = bonuses(play.state.hero, "healing_song")[0].source
-        yield Offer(label, "/first-aid song", Rank.OPTIONAL, healing_roll(song=True).odds(play))
+        yield Offer(label, "/first-aid song", Rank.CARE, healing_roll(song=True).odds(play))

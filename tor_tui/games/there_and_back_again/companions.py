@@ -106,4 +106,4 @@ def _healers(play: Tale) -> Iterator[Offer]:
         for who in play.state.companions:
             for skill in [skill for skill in who.skills if skill in HEALING][:1]:
                 odds = Roll(ability=skill, by=who).odds(play)
-                yield Offer(f"{who.name} heals", f"/act {who.name} {skill}", Rank.OPTIONAL, odds)
+                yield Offer(f"{who.name} heals", f"/act {who.name} {skill}", Rank.CARE, odds)

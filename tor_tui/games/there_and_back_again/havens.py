@@ -88,4 +88,5 @@ def _rests(play: Tale) -> Iterator[Offer]:
     if hero.incapacitated:
         yield Offer("Lie still for a night", "/rest prolonged", Rank.DUE)
     elif in_haven(play) and (worn or hero.gear < FULL_GEAR or play.state.part(Eye).awareness):
-        yield Offer("Rest in the Haven", "/rest prolonged", Rank.OPTIONAL)
+        rank = Rank.CARE if hero.toughness < hero.max_toughness else Rank.OPTIONAL
+        yield Offer("Rest in the Haven", "/rest prolonged", rank)

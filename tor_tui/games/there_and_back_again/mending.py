@@ -153,7 +153,7 @@ def _offers(play: Tale) -> Iterator[Offer]:
     hero = play.state.hero
     if not play.calm or in_haven(play):
         return
-    yield replace(_remedy(play, Remedy()).offer(play, "Tend wounds", "/heal"), rank=Rank.OPTIONAL)
+    yield replace(_remedy(play, Remedy()).offer(play, "Tend wounds", "/heal"), rank=Rank.CARE)
     spell = HEALING[-1]
     if (spell in hero.skills or hero.relic(spell)) and not no_magic(play, spell):
         offer = Roll(ability=spell).offer(play, "Magical healing (1 Fate)", f"/heal {spell}")

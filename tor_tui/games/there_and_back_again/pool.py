@@ -84,7 +84,9 @@ class TemptingFate(Procedure):
         return Ask("fate")
 
     def lying(self, play: Tale) -> Lying:
-        return Lying(f"{self.title}: {self.pool} so far", self.pool.dice)
+        return Lying(
+            f"{self.title}: {self.pool} so far", self.pool.dice, harmless=self._a_hit(play)
+        )
 
     def question(self, play: Tale) -> str:
         left = play.state.hero.fate

@@ -157,6 +157,20 @@ def test_the_other_may_save_the_dying(pair):
     pair("/wound = eye", "/heal = 9 6 1").has(name="Ann", endurance=1, wound_days=8)
 
 
+def test_the_roll_that_is_offered_for_the_dying_may_be_typed_as_a_roll(pair, both):
+    assert "Bor may try Healing" in pair("/wound = eye").refused("/roll stealth")
+    pair("/roll healing hope = 9 6 1 1").has(name="Ann", endurance=1, wound_days=8)
+    assert both(pair, "hope") == [12, 11]
+
+
+def test_a_failed_roll_for_the_dying_is_not_made_again(pair):
+    assert "/rescue" in pair("/wound = eye", "/roll healing = 1 1 1").refused("/roll healing")
+
+
+def test_the_others_wound_comes_before_new_business(pair):
+    assert pair("/wound = 5", "/switch").next[0] == "/tend"
+
+
 def test_the_journey_goes_on_after_a_death(pair):
     pair("/journey Archet 6", "/wound = eye", "/heal = 1 1 1", "/rescue = 1").has(name="Bor")
     assert pair.view.doing == ["journey"]

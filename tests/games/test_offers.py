@@ -1,0 +1,44 @@
+"""What is on offer between one thing and the next, in every game."""
+
+import pytest
+
+from tor_tui.adventures.shelf import shipped
+from tor_tui.games import GAMES
+
+
+@pytest.mark.parametrize(
+    ("game", "hurt", "care"),
+    [
+        ("strider", ["/wound = 5"], "/first-aid"),
+        ("first-edition", ["/wound"], "/heal"),
+        ("there-and-back-again", ["/wound"], "/rest prolonged"),
+        ("there-and-back-again", ["/set place Weathertop", "/wound"], "/heal"),
+        ("fast-play", ["/wound = 5 5"], "/heal"),
+    ],
+)
+def test_care_comes_before_new_business(begin, game, hurt, care):
+    table = begin(game=game)(*hurt)
+    assert table.next[0] == care
+    assert table("/quest").next[:2] == [care, "/accept"]
+
+
+def test_first_aid_that_has_failed_gives_way(plain):
+    assert plain("/wound = 5", "/first-aid = 1 1 1").next[0] == "/scene"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_adventure_is_offered_only_where_there_is_one_to_pick(begin, game):
+    assert ("/adventure" in begin(game=game).next) == bool(shipped(game))
+
+
+@pytest.mark.parametrize("closing", ["/end", "/scene Another", "/chapter"])
+def test_ill_fortune_goes_with_its_scene(table, closing):
+    assert "/ill-fortune" in table("/scene", "/roll awe = eye 1").next
+    assert "/ill-fortune" not in table(closing).next
+
+
+def test_a_rest_in_safety_is_not_offered_in_the_wild_on_the_map_or_off_it(table):
+    assert "/wait 3 safe" in table.set(fatigue=3).next
+    assert "/wait 3 safe" not in table.set(place="Ettenmoors").next
+    assert "/wait 3 safe" not in table.set(place="A cold camp").next
+    assert "/wait 3 safe" in table.set(haven="A cold camp").next
