@@ -53,8 +53,7 @@ def _present(play: Tale) -> dict[str, str]:
 
 
 def _battle_spells(play: Tale) -> list[str]:
-    hero = play.state.hero
-    held = (name for name in hero.abilities() if name in hero.skills or hero.relic(name))
+    held = play.state.hero.skills_at_hand()
     spells = (name for name in held if trait_of(name) == "magic" and name not in _GENTLE)
     return [spell for spell in spells if not no_magic(play, spell)]
 

@@ -45,11 +45,6 @@ def _rating(play: Tale, ability: str, *, marked: bool = False) -> Rating:
     return Rating(ability.capitalize(), dice, marked, odds, f"/roll {ability}", MOST)
 
 
-def _skills(play: Tale) -> list[str]:
-    hero = play.state.hero
-    return [name for name in hero.abilities() if name in hero.skills or hero.relic(name)]
-
-
 def _vitals(play: Tale) -> Iterator[Row]:
     state, hero = play.state, play.state.hero
     if hero.concept:
@@ -88,7 +83,7 @@ def _company(play: Tale) -> Iterator[Panel]:
 def _sidebar(play: Tale) -> Iterator[Panel]:
     hero = play.state.hero
     rows = list(_vitals(play))
-    if skills := _skills(play):
+    if skills := play.state.hero.skills_at_hand():
         rows += [Heading("SKILLS"), *(_rating(play, skill) for skill in skills)]
     if abroad := list(dangers.rows(play)):
         rows += [Heading("DANGERS"), *abroad]
@@ -114,7 +109,7 @@ def _pages(play: Tale) -> Iterator[Panel]:
     )
     yield Panel("As the story calls", list(legal))
     for trait, listed in SKILLS_OF.items():
-        own = (skill for skill in _skills(play) if trait_of(skill) == trait)
+        own = (skill for skill in play.state.hero.skills_at_hand() if trait_of(skill) == trait)
         held = (*hero.traits, *hero.skills)
         names = dict.fromkeys((trait, *listed, *own))
         yield Panel(trait.capitalize(), [_rating(play, n, marked=n in held) for n in names])

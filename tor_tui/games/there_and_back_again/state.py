@@ -77,6 +77,10 @@ class Hero(Character):
     def relic(self, ability: str) -> MagicItem | None:
         return next((i for i in self.items if i.kind == "relic" and i.power == ability), None)
 
+    def skills_at_hand(self) -> list[str]:
+        """The hero's own Skills, and those that a relic lends."""
+        return [name for name in self.abilities() if name in self.skills or self.relic(name)]
+
     def abilities(self) -> list[str]:
         """Every Trait and Skill that could be rolled, the hero's own first."""
         lent = (item.power for item in self.items if item.kind == "relic")
