@@ -155,7 +155,7 @@ def _offers(play: Tale) -> Iterator[Offer]:
         return
     yield replace(_remedy(play, Remedy()).offer(play, "Tend wounds", "/heal"), rank=Rank.CARE)
     spell = HEALING[-1]
-    if (spell in hero.skills or hero.relic(spell)) and not no_magic(play, spell):
+    if spell in hero.skills_at_hand() and not no_magic(play, spell):
         offer = Roll(ability=spell).offer(play, "Magical healing (1 Fate)", f"/heal {spell}")
         yield replace(offer, rank=Rank.OPTIONAL)
     worn = hero.toughness < hero.max_toughness or hero.fate < hero.max_fate
