@@ -1,5 +1,8 @@
 """Lines made from the commands' own declarations, so that a new command is tried unasked."""
 
+from contextlib import suppress
+
+from tor_tui.core.errors import Refusal
 from tor_tui.core.params import Keyed, Number, Text, params_of
 
 WORDS = ["Nali", "The grey ford", "Old Tom's debt", "Éowara", "a cold hearth", "Wargs, scouting"]
@@ -36,8 +39,9 @@ def line_for(command, play, chance, words=WORDS, hostile=0.0):
         if chance.random() < hostile * (1 if wanted else 0.2):
             typed.append(chance.choice(HOSTILE))
         elif wanted:
-            given[key] = _argument(param, play, given, chance, words, bool(hostile))
-            typed.append(given[key])
+            typed.append(word := _argument(param, play, given, chance, words, bool(hostile)))
+            # Suggestions go by what the parser would have read.
+            given[key] = int(word.split()[-1]) if isinstance(param, Number | Keyed) else word
     if chance.random() < hostile / 3:
         typed.insert(chance.randint(1, len(typed)), chance.choice(HOSTILE))
     return " ".join(typed)
@@ -48,7 +52,9 @@ def _argument(param, play, given, chance, words, extreme):
         most = param.most if extreme else min(param.most, max(param.least, 0) + 8)
         number = chance.choice([param.least, most, chance.randint(param.least, most)])
         return f"{getattr(param, 'word', '')} {number}".strip()
-    known = list(param.suggest(play, given))
+    known = []
+    with suppress(Refusal):
+        known = list(param.suggest(play, given))
     if not isinstance(param, Text):
         return chance.choice(known or words)
 

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -98,3 +99,11 @@ def test_a_record_that_cannot_be_read_is_found_and_mended(table):
     assert [found.why for found in library.check(name)] == ["one of its records cannot be read"]
     library.mend(name)
     assert "Hador" in table.reopen()("/people").text
+
+
+def test_a_line_whose_record_is_spoilt_is_not_undone(table):
+    table("/set hope 3").campaign.close()
+    path = table.campaign.save.newest.path
+    data = path.read_bytes()
+    path.write_bytes(re.sub(rb'"old":\d+(?=,"new":3})', b'"old":[]', data))
+    assert "its record is spoilt" in table.reopen().refused("/undo")

@@ -14,7 +14,7 @@ from tor_tui.core.text import shorten
 from tor_tui.games import game_named
 from tor_tui.play.rulebook import Rewind, rulebook
 from tor_tui.play.view import Turn, View, view_of
-from tor_tui.storage.save import Save
+from tor_tui.storage.save import SPOILT_STEP, Save
 from tor_tui.storage.volume import Damaged, Step
 from tor_tui.story.state import Story, StoryState, status
 from tor_tui.tale.leaves import turn_leaves
@@ -72,11 +72,18 @@ class Transactions:
         revised = step is not None and Edit.kind in step.records
         return Turn(entries=play.entries, replies=play.replies, revised=revised)
 
+    def _rewound(self, *, back: bool) -> tuple[Step, Story]:
+        step, state = self.save.to_rewind(back=back)
+        try:
+            return step, playing(state, self.save)
+        except (ValueError, LookupError, TypeError) as error:
+            raise Refusal(SPOILT_STEP) from error
+
     def _rewind(self, *, back: bool) -> Turn:
         from tor_tui.play.retelling import as_typed, described
 
-        step, state = self.save.to_rewind(back=back)
-        self.save.rewind(_summary(playing(state, self.save)), back=back)
+        step, rewound = self._rewound(back=back)
+        self.save.rewind(_summary(rewound), back=back)
         left, self.view = self.view, view_of(self.look())
         what = described(step, (self.view if back else left).choices)
         said = Reply(f"{'Undone' if back else 'Redone'}: {what}")
@@ -84,15 +91,15 @@ class Transactions:
         return replace(turn, restored=passage) if back else replace(turn, redone=passage)
 
     def _retake(self, retake: driver.Retake) -> Turn:
-        step, state = self.save.to_rewind(back=True)
+        step, before = self._rewound(back=True)
         line = step.line
         # It is tried on a copy first, so that a refusal undoes nothing.
         try:
-            retake.run(line, playing(state, self.save))
+            retake.run(line, before)
         except Refusal:
             # The faces typed with it may be too many or too few for the throw as it now is.
             line = line.partition("=")[0].strip() or "="
-            retake.run(line, playing(state, self.save))
+            retake.run(line, self._rewound(back=True)[1])
         self._rewind(back=True)
         return replace(self.run(line, lambda play: retake.run(line, play)), revised=True)
 

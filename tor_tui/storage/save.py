@@ -20,6 +20,7 @@ from tor_tui.storage.volume import Damaged, Head, Step, Volume, newest_number, v
 
 # The kind of record that marks a step as taken back.
 UNDONE = "undone"
+SPOILT_STEP = "That line cannot be taken back: its record is spoilt."
 
 
 class Save:
@@ -156,7 +157,7 @@ class Save:
         try:
             return step, patched(self.head.state, step.patch, "old" if back else "new")
         except (LookupError, TypeError, ValueError) as error:
-            raise Refusal("That line cannot be taken back: its record is spoilt.") from error
+            raise Refusal(SPOILT_STEP) from error
 
     def rewind(self, summary: dict[str, str], *, back: bool) -> None:
         target, state = self.to_rewind(back=back)
