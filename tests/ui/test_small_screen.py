@@ -16,7 +16,7 @@ async def test_a_wide_screen_keeps_the_sheet_beside_an_adventure(begin, play):
 async def test_a_round_shows_every_choice_and_three_foes(table, play):
     table("/fight 3 orc soldier", "/hold")
     async with play(table) as player:
-        player.sees(*(offer.label for offer in table.view.choices), "3 Orc Soldier ", "Hope ")
+        player.sees(*(offer.label for offer in table.view.choices), "3. Orc Soldier ", "Hope ")
         where = player.find("2 Forward")
         await player.hover("2 Forward")
         player.sees("+1d Forward")
@@ -54,7 +54,7 @@ async def test_a_round_against_three_is_seen_whole(table, play):
     table("/fight close 3 orc soldier", "1")
     async with play(table) as player:
         await player.say("/attack open = 1 1 1 1")
-        player.sees("at Orc Soldier 1)", "Orc Soldier 3 (Scimitar)", "3 Orc Soldier 12/12", "Load")
+        player.sees("at Orc Soldier 1)", "Orc Soldier 3 (Scimitar)", "3. Orc Soldier 12/12", "Load")
         assert "more: Space" not in player.screen
         await player.say("/abandon")
         player.sees("STRENGTH")

@@ -84,7 +84,7 @@ class Fight(Opening):
         rows: list[Row] = []
         for foe in self.in_order():
             # Its number comes first, where a narrow panel cannot cut it off.
-            label = f"{foe.number} {foe.stat.name}" if len(self.foes) > 1 else foe.name
+            label = f"{foe.number}. {foe.stat.name}" if len(self.foes) > 1 else foe.name
             rows.append(Meter(label, foe.endurance, foe.stat.endurance, "bad"))
             rows.append(Words(self._state_of(play, foe), line=f"/foe {foe.number}"))
         rows += [Meter(a.name, a.endurance, a.most, "good") for a in self.comrades.values()]
