@@ -41,7 +41,9 @@ def line_for(command, play, chance, words=WORDS, hostile=0.0):
         elif wanted:
             typed.append(word := _argument(param, play, given, chance, words, bool(hostile)))
             # Suggestions go by what the parser would have read.
-            given[key] = int(word.split()[-1]) if isinstance(param, Number | Keyed) else word
+            with suppress(Refusal):
+                if word.split() and (taken := param.take(play, word.split())):
+                    given[key] = taken[1]
     if chance.random() < hostile / 3:
         typed.insert(chance.randint(1, len(typed)), chance.choice(HOSTILE))
     return " ".join(typed)

@@ -174,4 +174,6 @@ def test_a_patch_leads_both_ways():
     for _ in range(500):
         old, new = {"x": value(3)}, {"x": value(3)}
         patch = difference(old, new)
-        assert (patched(old, patch, "new"), patched(new, patch, "old")) == (new, old)
+        both_ways = patched(old, patch, "new"), patched(new, patch, "old")
+        # As text, so that the order of keys counts.
+        assert json.dumps(both_ways) == json.dumps((new, old))

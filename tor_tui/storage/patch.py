@@ -3,12 +3,16 @@
 import copy
 from typing import Any
 
+from pydantic_core import to_json
+
 # Each change has a `path`, and an `old` and a `new` value unless the key was absent on that side.
+# With `from`, they are the tail of a list. With `order`, they are the keys of a table.
 Patch = list[dict[str, Any]]
 
 
 def difference(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Patch:
-    if old == new:
+    # Equal tables may differ in order, and offers are made in that order.
+    if old == new and to_json(old) == to_json(new):
         return []
     if isinstance(old, dict) and isinstance(new, dict):
         patch: Patch = []
@@ -18,6 +22,9 @@ def difference(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Patch:
             else:
                 side = {"old": old[key]} if key in old else {"new": new[key]}
                 patch.append({"path": [*path, key], **side})
+        # A key that is put in comes last, which may not be where it stood.
+        if any(a != b for a, b in zip(old, new, strict=False)):
+            patch.append({"path": [*path], "order": True, "old": [*old], "new": [*new]})
         return patch
     if isinstance(old, list) and isinstance(new, list):
         patch = []
@@ -33,18 +40,24 @@ def difference(old: Any, new: Any, path: tuple[str | int, ...] = ()) -> Patch:
     return [{"path": [*path], "old": old, "new": new}]
 
 
+def _at(holder: Any, path: list[str | int]) -> Any:
+    for key in path:
+        holder = holder[key]
+    return holder
+
+
 def patched(state: dict[str, Any], patch: Patch, side: str) -> dict[str, Any]:
     """A copy of `state` with every change at its "old" or its "new" side."""
     state = copy.deepcopy(state)
     for change in patch:
-        *parents, key = change["path"]
-        holder: Any = state
-        for parent in parents:
-            holder = holder[parent]
-        if "from" in change:
-            holder[key][change["from"] :] = change[side]
+        path = change["path"]
+        if "order" in change:
+            table = _at(state, path)
+            table |= {key: table.pop(key) for key in change[side]}
+        elif "from" in change:
+            _at(state, path)[change["from"] :] = change[side]
         elif side in change:
-            holder[key] = change[side]
+            _at(state, path[:-1])[path[-1]] = change[side]
         else:
-            del holder[key]
+            del _at(state, path[:-1])[path[-1]]
     return state
