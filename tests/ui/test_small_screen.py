@@ -91,3 +91,9 @@ async def test_a_crowded_fight_keeps_its_width_while_dice_wait_for_hope(begin, p
     async with play(table) as player:
         await player.say("/attack = 4 1 2 3")
         player.sees("⟨4⟩ [1] [2] [3]  Great axe", "Endurance 28/28")
+
+
+async def test_lores_offers_do_not_pass_for_undertakings(table, play):
+    async with play(table("/fellowship", "/undertake rumours = 8 3"), (120, 50)) as player:
+        assert player.find("BESIDES")[1] < player.find("Take the row")[1]
+        assert player.find("Nothing more")[1] < player.find("BESIDES")[1]

@@ -248,8 +248,8 @@ class Desk(Screen[None]):
 
     def on_pointed(self, event: Pointed) -> None:
         self._pointed, view = event.offer, self.campaign.view
-        if view.guided and event.offer in (*view.choices, *view.drafts):
-            assert event.offer
+        offered = (offer.line for offer in (*view.choices, *view.drafts))
+        if view.guided and event.offer and event.offer.line in offered:
             foreseen = None if event.offer.draft else self.campaign.foresee(event.offer.line)
             self.sidebar.show(foreseen if foreseen and foreseen.guided else view, view)
         self._weigh()

@@ -1,6 +1,7 @@
 """The guide, which takes the journal's room while a procedure leads the player step by step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -9,7 +10,7 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from tor_tui.core.entry import Entry
-from tor_tui.core.shapes import Offer
+from tor_tui.core.shapes import Offer, Rank
 from tor_tui.core.text import one_line
 from tor_tui.play.view import View
 from tor_tui.ui.entries import set_entry
@@ -43,6 +44,17 @@ def _with_gists(offers: Sequence[Offer], labels: Sequence[Content], width: int) 
         row = fit(label, width - room) + _gist(offer.detail, room) if room > 20 else label
         rows.append(fit(row, width))
     return rows
+
+
+def _grouped(choices: Sequence[Offer]) -> list[Offer]:
+    """Under headings, what a throw has left on offer must not pass for one of the last group."""
+    headed = any(offer.group for offer in choices)
+    return [
+        replace(offer, group="Besides")
+        if headed and not offer.group and offer.rank >= Rank.OPTIONAL
+        else offer
+        for offer in choices
+    ]
 
 
 class Guide(Vertical):
@@ -85,7 +97,7 @@ class Guide(Vertical):
 
     def _fill(self) -> None:
         view, last, width = self._view, self._marked(), max(self.size.width - 3, 20)
-        offers = numbered(view.choices, view.drafts)
+        offers = numbered(_grouped(view.choices), view.drafts)
         told = [line for entry in self._news for line in set_entry(entry, width, view.months)]
         told = told[-max(self.size.height // 4, 2) :]
         asked = wrap(ink(view.question), width)
