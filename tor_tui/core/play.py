@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -124,6 +125,15 @@ class Play(Generic[S]):
 
     def under_way(self, kind: type[P]) -> P | None:
         return next((p for p in reversed(self.state.stack) if isinstance(p, kind)), None)
+
+    @contextmanager
+    def supposing(self, procedure: Procedure) -> Iterator[None]:
+        """Count a procedure as under way without beginning it, so that its tags bear on odds."""
+        self.state.stack.append(procedure)
+        try:
+            yield
+        finally:
+            self.state.stack.pop()
 
     def circumstances(self) -> set[str]:
         """The tags of the scene, of the ground underfoot and of every procedure under way."""

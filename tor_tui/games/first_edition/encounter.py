@@ -86,13 +86,9 @@ class Encounter(CallsForRolls):
 
     def foresee(self, play: Wild) -> float:
         """The chance of a yes, with no Hope spent, for an encounter that has not been begun."""
-        # Gifts look for its tags among what is under way.
-        play.state.stack.append(self)
-        try:
+        with play.supposing(self):
             opening = self.wanted(play)[0].weigh(play)[0]
             pleading = self.model_copy(update={"introduced": True}).wanted(play)[0].weigh(play)[0]
-        finally:
-            play.state.stack.pop()
         needed = house().verdicts[-2][0]
         return sum(
             _chance_to_win(needed, self._tolerance(play, prized)[0], opening, pleading)

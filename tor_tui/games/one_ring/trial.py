@@ -133,13 +133,9 @@ class Trial(AwaitsRoll, Shared):
 
     def foresee(self, play: Ring) -> float:
         """The chance of succeeding, for one that has not been begun."""
-        # Gifts look for its tags among what is under way.
-        play.state.stack.append(self)
-        try:
+        with play.supposing(self):
             self.fix_terms(play)
             return self.outlook(play)[0]
-        finally:
-            play.state.stack.pop()
 
     def judged(self, play: Ring, told: Answer) -> Step:
         """The Telling table has said whether the Resistance is the lowest."""
