@@ -1,9 +1,7 @@
 """A fight: the opening volleys, then rounds until one side is down or gone."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
-from typing import Literal, get_args
+from typing import Literal
 
 from tor_tui.common.errors import Refusal
 from tor_tui.common.text import capital
@@ -12,10 +10,11 @@ from tor_tui.engine.entry import Entry
 from tor_tui.engine.params import Args
 from tor_tui.engine.procedure import Ask, Call, Done, Outcome, Step, continuation
 from tor_tui.engine.rules import Rules
-from tor_tui.engine.shapes import Action, Figures, Meter, Offer, Panel, Preview, Reply, Row, TextRow
+from tor_tui.engine.shapes import Offer, Panel, Preview, Reply
 from tor_tui.engine.summary import Summarised
 from tor_tui.games.first_edition.battlefield import Battlefield, Stance
-from tor_tui.games.first_edition.combat.foe_rules import foe_weary, lose_hate
+from tor_tui.games.first_edition.combat.choices import attack_offer, other_stances, round_offers
+from tor_tui.games.first_edition.combat.foe_rules import lose_hate
 from tor_tui.games.first_edition.combat.foe_turn import AllyTurn, FoeTurn
 from tor_tui.games.first_edition.combat.orders import (
     AttackArgs,
@@ -24,11 +23,11 @@ from tor_tui.games.first_edition.combat.orders import (
     attempt_for,
     blow_for,
     missiles,
-    odds_of_order,
     take_stance,
     tasks_open,
 )
-from tor_tui.games.first_edition.combat.tactics import bow_of, is_bow, targets, why_no_stance
+from tor_tui.games.first_edition.combat.panel import field_panel
+from tor_tui.games.first_edition.combat.tactics import bow_of, is_bow, why_no_stance
 from tor_tui.games.first_edition.combat.tasks import Escaped
 from tor_tui.games.first_edition.harm.wounds import LeftSenseless
 from tor_tui.games.first_edition.hero import scores
@@ -96,31 +95,7 @@ class Fight(Summarised):
 
     def panel(self, ctx: FirstEditionContext) -> Panel | None:
         # The field is cleared while a fallen hero's fate is still being asked.
-        if not ctx.state.battlefield:
-            return None
-        field, rows = ctx.state.field, list[Row]()
-        facing = field.facing() if field.round else []
-        foes = targets(ctx, missile=True)
-        for foe in foes[:6]:
-            states = [mark for mark in foe.marks if field.holds(mark, foe) and mark != "dreaded"]
-            if foe_weary(ctx, foe):
-                states.append("weary")
-            if foe.wounds:
-                states.append("wounded")
-            if field.round and foe not in facing:
-                states.append("apart")
-            message = ", ".join((f"Hate {foe.hate_left}", *dict.fromkeys(states)))
-            rows += [
-                Meter(foe.label, foe.left, foe.endurance, "bad"),
-                Action(f"Attack · {message}", line=f"/attack {foe.label}"),
-            ]
-        if len(foes) > 6:
-            rows.append(TextRow(f"and {len(foes) - 6} more"))
-        rows += [Meter(ally.label, ally.endurance, house().ally.endurance) for ally in field.allies]
-        if ctx.state.bonus_dice:
-            rows.append(Figures([("Bonus dice", ctx.state.bonus_dice)]))
-        title = f"Round {field.round} · {capital(field.stance)}" if field.round else "The opening"
-        return Panel(title, rows)
+        return field_panel(ctx) if ctx.state.battlefield else None
 
     def question(self, ctx: FirstEditionContext) -> str:
         field = ctx.state.field
@@ -142,10 +117,10 @@ class Fight(Summarised):
             yield from self._openings(ctx)
         elif self.at == "stance":
             yield Offer(f"Stay {capital(field.stance)}", "/hold")
-            for stance in _other_stances(ctx):
+            for stance in other_stances(ctx):
                 yield Offer(capital(stance), f"/stance {stance}")
         else:
-            yield from self._choices(ctx)
+            yield from round_offers(ctx)
 
     def _volley_weapons(self, ctx: FirstEditionContext) -> list[str]:
         if not self.volleys:
@@ -155,7 +130,7 @@ class Fight(Summarised):
     def _openings(self, ctx: FirstEditionContext) -> Iterator[Offer]:
         yield _battle(Options()).offer(ctx, "Read the ground", "/ground")
         shots = [
-            _attack_offer(ctx, "Shoot" if is_bow(w) else f"Throw the {w}", AttackArgs(weapon=w), w)
+            attack_offer(ctx, "Shoot" if is_bow(w) else f"Throw the {w}", AttackArgs(weapon=w), w)
             for w in self._volley_weapons(ctx)
         ]
         # A spear is never thrown away by default.
@@ -163,37 +138,6 @@ class Fight(Summarised):
         closing = self.apart and self.surprise != "ambushed"
         engage = [Offer("Close with them" if closing else "To arms", "/engage")]
         yield from filter(None, (*engage, *shots) if keeps else (*shots, *engage))
-
-    def _choices(self, ctx: FirstEditionContext) -> Iterator[Offer]:
-        field, bonus = ctx.state.field, bool(ctx.state.bonus_dice)
-        plain = AttackArgs(bonus=bonus)
-        usual = _attack_offer(
-            ctx, "Attack +1d" if bonus else "Attack", plain, "bonus" if bonus else ""
-        )
-        dropped = ctx.state.hero.weapons()[:1] == field.lost_weapons[-1:] != []
-        recover = [
-            Offer(f"Take up the {w}", "/task recover weapon") for w in field.lost_weapons[-1:]
-        ]
-        yield from filter(None, (*(recover if dropped else []), usual))
-        for stance in _other_stances(ctx):
-            args, words = (
-                plain.model_copy(update={"stance": stance}),
-                f"{stance} bonus" if bonus else stance,
-            )
-            if offer := _attack_offer(ctx, capital(stance), args, words):
-                tn = numbers().stances[stance] + scores.parry(ctx)
-                yield replace(offer, detail=f"Attack from this stance. Foes will need about {tn}.")
-        if (bow := bow_of(ctx)) and field.stance != "rearward":
-            args = AttackArgs(weapon=bow, stance="defensive")
-            yield from filter(None, [_attack_offer(ctx, "Shoot", args, f"{bow} defensive")])
-        way_out = "Break Free" if field.held else "Escape"
-        odds = odds_of_order(ctx, partial(attempt_for, ctx, TaskArgs(task=way_out)))
-        if not usual:
-            yield Offer("Hold your hand", "/hold")
-        yield Offer("Tactics", "/tactics", detail="Other weapons and foes, called shots and tasks.")
-        yield Offer(
-            way_out.capitalize(), f"/task {way_out.lower()}", chance=None if odds is False else odds
-        )
 
     @answer(
         "ground",
@@ -396,15 +340,3 @@ def _remember_foes(ctx: FirstEditionContext, outcome: Outcome) -> None:
         elif foe.gone in ("fallen", "asleep"):
             record_results(ctx, [(foe.name, "slew" if foe.wounds else "spared")])
     record_ending(ctx, (foe for foe in foes if not foe.gone), outcome)
-
-
-def _other_stances(ctx: FirstEditionContext) -> list[Stance]:
-    field = ctx.state.field
-    return [s for s in get_args(Stance) if s != field.stance and not why_no_stance(ctx, s)]
-
-
-def _attack_offer(
-    ctx: FirstEditionContext, label: str, args: AttackArgs, words: str
-) -> Offer | None:
-    odds = odds_of_order(ctx, partial(blow_for, ctx, args))
-    return None if odds is False else Offer(label, f"/attack {words}".strip(), chance=odds)

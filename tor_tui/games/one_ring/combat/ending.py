@@ -37,8 +37,8 @@ def tell_fall(ctx: RingContext, field: Field) -> None:
 
 def tell_end(ctx: RingContext, field: Field, ending: Ending) -> None:
     text = _ENDING_TEXT[ending]
-    name = ctx.state.names if field.beside else ctx.state.hero.name
-    if field.beside and ending == "surrendered":
+    name = ctx.state.names if field.partner_in_fight else ctx.state.hero.name
+    if field.partner_in_fight and ending == "surrendered":
         text = "{hero} surrender, and are at their mercy"
     rounds = f", after {count(field.round, 'round')}" if field.round and ending == "won" else ""
     yielded = any(foe.fate == "yielded" for foe in field.foes)
@@ -60,7 +60,9 @@ def tell_end(ctx: RingContext, field: Field, ending: Ending) -> None:
 def sum_up(ctx: RingContext, field: Field, outcome: Outcome | None) -> Entry:
     ending = outcome.ending if isinstance(outcome, FightOutcome) else "unfinished"
     # A victory names the whole Company. Any other ending names only the heroes that it applies to.
-    together = ending == "won" or field.beside or (field.fellow and field.fellow.out == ending)
+    together = (
+        ending == "won" or field.partner_in_fight or (field.partner and field.partner.out == ending)
+    )
     return sum_up_fight(
         ctx,
         outcome,

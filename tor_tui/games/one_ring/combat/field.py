@@ -169,7 +169,7 @@ class Field(Model):
         return self.postures[self.acting]
 
     @property
-    def fellow(self) -> Posture | None:
+    def partner(self) -> Posture | None:
         """The other hero's posture, or None if there is only one hero."""
         return self.postures[1 - self.acting] if len(self.postures) > 1 else None
 
@@ -178,9 +178,9 @@ class Field(Model):
         return self.posture.hero
 
     @property
-    def fellow_hero(self) -> int:
-        assert self.fellow is not None
-        return self.fellow.hero
+    def partner_hero(self) -> int:
+        assert self.partner is not None
+        return self.partner.hero
 
     @property
     def side(self) -> int:
@@ -188,15 +188,15 @@ class Field(Model):
         return HERO_SIDES[self.acting]
 
     @property
-    def fellow_side(self) -> int:
+    def partner_side(self) -> int:
         return HERO_SIDES[1 - self.acting]
 
     @property
     def sides(self) -> dict[int, Posture]:
         """Each hero's posture by side, the acting hero's first."""
-        if (fellow := self.fellow) is None:
+        if (partner := self.partner) is None:
             return {self.side: self.posture}
-        return {self.side: self.posture, self.fellow_side: fellow}
+        return {self.side: self.posture, self.partner_side: partner}
 
     @property
     def fighting(self) -> list[int]:
@@ -209,10 +209,10 @@ class Field(Model):
         return self.volleys > 1
 
     @property
-    def beside(self) -> Posture | None:
+    def partner_in_fight(self) -> Posture | None:
         """The other hero's posture, or None if no other hero is still in the fight."""
-        fellow = self.fellow
-        return fellow if fellow and not fellow.out else None
+        partner = self.partner
+        return partner if partner and not partner.out else None
 
     @property
     def within_reach(self) -> list[Foe]:
@@ -220,7 +220,7 @@ class Field(Model):
 
         These are the foes that engage them or, if there are none, those that engage the other hero.
         """
-        return self.engaged or [foe for foe in self.standing if foe.on == self.fellow_side]
+        return self.engaged or [foe for foe in self.standing if foe.on == self.partner_side]
 
     @property
     def standing(self) -> list[Foe]:

@@ -95,11 +95,11 @@ def aims_elsewhere(field: Field, foe: Foe) -> bool:
 
     Unengaged foes alternate between the two.
     """
-    if not field.beside or field.posture.out:
-        return bool(field.beside)
+    if not field.partner_in_fight or field.posture.out:
+        return bool(field.partner_in_fight)
     if foe.on is None or not field.round:
-        return (foe.number + field.round) % 2 != (field.hero < field.fellow_hero)
-    return foe.on == field.fellow_side
+        return (foe.number + field.round) % 2 != (field.hero < field.partner_hero)
+    return foe.on == field.partner_side
 
 
 def _usable(ctx: RingContext, field: Field, foe: Foe, *, far: bool) -> tuple[list[Attack], str]:

@@ -98,7 +98,7 @@ class FoeAttack(Procedure):
 
     def _describe(self, ctx: RingContext, result: Result) -> str:
         name, scored = field_of(ctx).foe(self.foe).name, fell_abilities.scored(self.pool, result)
-        at = f", at {ctx.state.hero.name}" if field_of(ctx).fellow else ""
+        at = f", at {ctx.state.hero.name}" if field_of(ctx).partner else ""
         return (
             f"{name} ({self.attack.name}{at}): {scored}, {'a hit' if result.success else 'a miss'}"
         )
@@ -270,7 +270,7 @@ class FoesTurn(Procedure):
         while self.waiting and not is_down(ctx, field):
             foe = field.foe(self.waiting[0])
             if foe_tactics.aims_elsewhere(field, foe):
-                make_acting(ctx, field.fellow_hero)
+                make_acting(ctx, field.partner_hero)
             if risk := fell_abilities.risk_to_weigh(ctx, field, foe):
                 return Call(risk, self.go_on)
             if not self.made and (power := foe_tactics.turn_power(ctx, field, foe)):

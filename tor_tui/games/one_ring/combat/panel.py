@@ -35,7 +35,7 @@ def field_panel(ctx: RingContext, field: Field) -> Panel:
 
 def _state_of(ctx: RingContext, field: Field, foe: Foe) -> str:
     parts = [f"{foe.stat.pool_name} {foe.points}"]
-    if field.fellow and foe.on is not None and (posture := field.sides.get(foe.on)):
+    if field.partner and foe.on is not None and (posture := field.sides.get(foe.on)):
         parts.append(f"on {ctx.state.heroes[posture.hero].short_name}")
     elif foe.on is not None:
         parts.append("on you" if foe.on == field.side else f"on {field.allies[foe.on - 1].name}")

@@ -19,15 +19,15 @@ def is_down(ctx: RingContext, field: Field) -> bool:
 
 def withdraw_the_fallen(ctx: RingContext, field: Field) -> None:
     """Take a hero who is down out of a two-hero fight, so that the other fights on alone."""
-    for _ in range(2 if field.fellow else 0):
-        if field.beside and not field.posture.out and is_down(ctx, field):
+    for _ in range(2 if field.partner else 0):
+        if field.partner_in_fight and not field.posture.out and is_down(ctx, field):
             field.posture.out, field.posture.seized_by = "fallen", None
             if not ctx.state.hero.end:
                 text = f"{ctx.state.hero.name} is down, and out of the fight."
                 ctx.tell(text, kind="fallen", mark="†", tone="dire")
-        make_acting(ctx, field.fellow_hero)
-    if field.posture.out and field.beside:
-        make_acting(ctx, field.fellow_hero)
+        make_acting(ctx, field.partner_hero)
+    if field.posture.out and field.partner_in_fight:
+        make_acting(ctx, field.partner_hero)
 
 
 def add_heroes(ctx: RingContext, field: Field) -> None:
@@ -43,8 +43,8 @@ def pass_turn(ctx: RingContext, field: Field) -> bool:
     Otherwise the turns are reset.
     """
     field.posture.had_turn = True
-    if field.beside and not field.beside.had_turn:
-        make_acting(ctx, field.fellow_hero)
+    if field.partner_in_fight and not field.partner_in_fight.had_turn:
+        make_acting(ctx, field.partner_hero)
         return True
     reset_turns(ctx, field)
     return False
@@ -53,21 +53,26 @@ def pass_turn(ctx: RingContext, field: Field) -> bool:
 def reset_turns(ctx: RingContext, field: Field) -> None:
     for posture in field.postures:
         posture.had_turn = False
-    if field.beside and (field.posture.out or field.fellow_hero == field.lead):
-        make_acting(ctx, field.fellow_hero)
+    if field.partner_in_fight and (field.posture.out or field.partner_hero == field.lead):
+        make_acting(ctx, field.partner_hero)
 
 
 def share_lone_foe(field: Field) -> None:
     """Switch a lone foe that both heroes fight to the other hero, so that it alternates."""
-    if field.beside and field.beside.in_close and field.posture.in_close and field.round > 1:
+    if (
+        field.partner_in_fight
+        and field.partner_in_fight.in_close
+        and field.posture.in_close
+        and field.round > 1
+    ):
         theirs = [foe for foe in field.standing if foe.on in HERO_SIDES]
         if len(theirs) == 1 and not any(posture.seized_by for posture in field.postures):
-            theirs[0].on = field.fellow_side if theirs[0].on == field.side else field.side
+            theirs[0].on = field.partner_side if theirs[0].on == field.side else field.side
 
 
 def release_heroes(ctx: RingContext, field: Field) -> None:
     """End a two-hero fight, and queue the rescue of any hero left Dying in it."""
-    if field.fellow is None:
+    if field.partner is None:
         return
     for hero in ctx.state.present:
         with acting_as(ctx, hero):

@@ -64,7 +64,7 @@ def stance_barred(ctx: RingContext, field: Field, stance: Stance) -> str | None:
     if stance == "rearward":
         hero, allies = (
             ctx.state.hero,
-            len(field.comrades) + bool(field.beside and field.beside.in_close),
+            len(field.comrades) + bool(field.partner_in_fight and field.partner_in_fight.in_close),
         )
         # An animal companion counts towards the front line only beside another ally.
         line = allies and allies + bonus(hero, "in_the_line")

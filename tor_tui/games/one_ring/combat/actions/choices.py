@@ -85,7 +85,9 @@ def _task(ctx: RingContext, field: Field, key: str, *, bettered: bool = False) -
 
 def _secondary_tasks(ctx: RingContext, field: Field) -> Iterator[Offer]:
     """Offers for the combat tasks that a gift lets the hero do as a secondary action."""
-    if field.posture.held or not (field.beside or has_effect(ctx.state.hero, "secondary")):
+    if field.posture.held or not (
+        field.partner_in_fight or has_effect(ctx.state.hero, "secondary")
+    ):
         return
     for key, task in TASKS.items():
         if (

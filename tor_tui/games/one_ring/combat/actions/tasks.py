@@ -47,9 +47,9 @@ def _rally(ctx: RingContext, field: Field, result: Result) -> str:
 
 
 def _protect(ctx: RingContext, field: Field, result: Result) -> str:
-    if field.beside and field.beside.in_close:
-        field.beside.guarded = result.score
-        name = ctx.state.heroes[field.fellow_hero].name
+    if field.partner_in_fight and field.partner_in_fight.in_close:
+        field.partner_in_fight.guarded = result.score
+        name = ctx.state.heroes[field.partner_hero].name
         return f"The next attack on {name} loses {result.score}d."
     ally = min(field.comrades.values(), key=lambda ally: ally.endurance)
     ally.guarded = result.score
@@ -118,7 +118,9 @@ TASKS = {
 
 
 def task_unavailable(field: Field, key: str) -> str | None:
-    if key == "protect" and not (field.comrades or (field.beside and field.beside.in_close)):
+    if key == "protect" and not (
+        field.comrades or (field.partner_in_fight and field.partner_in_fight.in_close)
+    ):
         return "There is no ally to protect. /ally brings one in."
     if key == "riddle" and not any(
         any(fell_abilities.known(foe, "riddled")) for foe in field.standing
@@ -162,8 +164,8 @@ def task_roll(ctx: RingContext, field: Field, chore: TaskArgs) -> Roll:
 def secondary_action_gift(ctx: RingContext, field: Field, roll: Roll) -> Bonus | None:
     """The gift that makes this task a secondary action, or None. A round allows one such action."""
     always = bonuses(ctx.state.hero, "secondary", roll.active_tags(ctx))
-    if "protect" in roll.kinds and field.beside and field.beside.in_close:
-        for one, focus in permutations((field.hero, field.fellow_hero)):
+    if "protect" in roll.kinds and field.partner_in_fight and field.partner_in_fight.in_close:
+        for one, focus in permutations((field.hero, field.partner_hero)):
             if has_focus(ctx, one, focus):
                 heroes = ctx.state.heroes
                 always += bonuses(heroes[one], "guards_focus", focus_tags(heroes[focus]))
