@@ -86,7 +86,9 @@ def test_a_kill_just_after_undoing_a_chapter_sets_nothing_aside(table, monkeypat
     table("/chapter Rain", "It rained.", "/undo")
     with monkeypatch.context() as killed:
         killed.setattr("tor_tui.campaign.sync.mirror.Mirror.update_markdown", lambda mirror: None)
-        killed.setattr("tor_tui.campaign.sync.file_state.FileStates.keep", lambda file_states: None)
+        killed.setattr(
+            "tor_tui.campaign.sync.file_state.FileStates.write_cache", lambda file_states: None
+        )
         table("/undo").campaign.close()
     assert table.reopen().campaign.notices == []
     assert "Rain" not in table.journal

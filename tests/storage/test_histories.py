@@ -269,7 +269,7 @@ def test_a_rewording_in_the_draft_is_not_turned_on_another_historys_passage(two)
 
 def test_machines_that_migrate_at_different_steps_agree_on_the_identity(tmp_path):
     early = shutil.copytree(FORMAT_1, tmp_path / "early")
-    released = Save(early / "save", held=False)
+    released = Save(early / "save", holds_lock=False)
     identity, path = released.identity, released.newest.path
     tables = json.loads(path.read_bytes())
     with pytest.MonkeyPatch.context() as patch:

@@ -56,7 +56,7 @@ class Campaign:
         self._guard = SyncGuard()
         self._lock = None if read_only else folders.lock_campaign(folder)
         try:
-            self.save = Save(folder / folders.SAVE, held=not read_only)
+            self.save = Save(folder / folders.SAVE, holds_lock=not read_only)
             self._opened_at = self.save.head.steps
             self._began = self._opened_at, self.save.newest.number
             self._watched_at = self._opened_at
@@ -94,7 +94,7 @@ class Campaign:
         from tor_tui.storage import conflicts
 
         self._transactions = Transactions(self.save)
-        if self.save.held:
+        if self.save.holds_lock:
             folders.remove_unfinished(self.folder)
             history_notices = keep_other_histories(self.save)
             self._guard = SyncGuard(Mirror(self.folder, self.save, self._transactions.run))
@@ -126,7 +126,7 @@ class Campaign:
     def close(self) -> None:
         if mirror := self._guard.mirror:
             self._guard.write_pending()
-            mirror.file_states.keep()
+            mirror.file_states.write_cache()
             self._cache_view()
             if self.save.head.steps != self._began[0]:
                 other_histories.keep_played(self.save, self._began[1])
@@ -155,7 +155,7 @@ class Campaign:
         return self._draft.read()
 
     def keep_draft(self, text: str) -> None:
-        notices = self._draft.keep(text)
+        notices = self._draft.write(text)
         (self._guard.mirror or self).notices.extend(notices)
 
     def snapshot(self) -> "SoloContext":

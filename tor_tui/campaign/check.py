@@ -62,7 +62,7 @@ def check(name: str, game: str | None = None) -> CheckResult:
         else:
             damage = [*damage_in(folder), *conflicts.problems(folder)]
             with suppress(Refusal):
-                damage += other_histories.problems(Save(folder / folders.SAVE, held=False))
+                damage += other_histories.problems(Save(folder / folders.SAVE, holds_lock=False))
             return CheckResult([] if damage else [f"{name} is whole."], damage)
     is_toml = path.suffix.lower() == ".toml"
     text = "" if is_toml or is_table_file(path) else read_text(path)

@@ -84,7 +84,7 @@ def _begin(
 
     Returns notices about the import.
     """
-    save = Save(folder / folders.SAVE, held=True, new=True)
+    save = Save(folder / folders.SAVE, holds_lock=True, new=True)
     key = game_key(options.game)
     game = game_named(key)
     seed = secrets.randbits(48) if options.seed is None else options.seed

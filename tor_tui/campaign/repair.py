@@ -67,11 +67,11 @@ def mend(folder: Path) -> list[str]:
                 raise Refusal(f"save/{found[0].path.name} could not be mended: {found[0].why}.")
             said += mended.said
             passages, rewritten = mended.passages or passages, mended.rewritten or rewritten
-        save = Save(folder / folders.SAVE, held=True)
+        save = Save(folder / folders.SAVE, holds_lock=True)
         # The journal may be ahead of what was restored, or be another history's.
         ahead = not_among((e for text in shown or () for e in passages_in(save, text)), passages)
         history_notices = keep_other_histories(save, sorted(set(aside.glob("*.json")) - earlier))
-        history_notices += filter(None, [save.other_passages.keep(ahead)])
+        history_notices += filter(None, [save.other_passages.set_aside_missing(ahead)])
         if rewritten:
             # Only now, since each step above may need to read it.
             repair.clear_markdown(folder / folders.SAVE)

@@ -142,7 +142,7 @@ class Transactions:
 
     def _commit(self, ctx: SoloContext, line: str) -> Turn:
         step, self.view = store(self.save, ctx, line)
-        self._open_edits.follow(line, ctx.replies)
+        self._open_edits.record_line(line, ctx.replies)
         revised = step is not None and Edit.kind in step.records
         return Turn(entries=ctx.entries, replies=ctx.replies, revised=revised)
 

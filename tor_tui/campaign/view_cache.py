@@ -33,7 +33,7 @@ _SHAPES: dict[str, Any] = {
 
 def write(save: Save, cached: CachedView) -> None:
     text = json.dumps(_to_json(cached._replace(view=replace(cached.view, deferred=None))))
-    index.keep(save.folder, _NAME, {"of": _fingerprint(save, text), "text": text})
+    index.write(save.folder, _NAME, {"of": _fingerprint(save, text), "text": text})
 
 
 def read(save: Save) -> CachedView | None:

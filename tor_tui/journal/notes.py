@@ -42,7 +42,7 @@ class Renamed(NamedTuple):
     old: str
     new: str
 
-    def follow(self, ctx: SoloContext) -> None:
+    def rename_subject(self, ctx: SoloContext) -> None:
         if subject := ctx.records.get(Subject, self.subject):
             (give_name if self.old == subject.name else give_other_name)(ctx, subject, self.new)
 

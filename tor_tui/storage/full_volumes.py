@@ -28,5 +28,5 @@ def refuse_mixed_histories(save: Save) -> None:
                 if content not in before.values() and f'"mark":"{mark}"'.encode() not in data:
                     save.refuse_if_foreign(number)
             checked[stamp] = content
-    if save.held and checked != before:
-        index.keep(save.folder, _CHECKED, checked)
+    if save.holds_lock and checked != before:
+        index.write(save.folder, _CHECKED, checked)

@@ -39,7 +39,7 @@ def read(folder: Path, name: str) -> dict[str, Any]:
     return kept
 
 
-def keep(folder: Path, name: str, content: dict[str, Any]) -> None:
+def write(folder: Path, name: str, content: dict[str, Any]) -> None:
     with suppress(OSError):
         (folder / INDEX).mkdir(exist_ok=True)
         path, data = folder / INDEX / f"{name}.json", _checked(to_json(content))
@@ -55,8 +55,8 @@ def read_records(folder: Path, kind: str, through: str) -> dict[str, Fields] | N
     return records
 
 
-def keep_records(folder: Path, kind: str, through: str, records: Mapping[str, Fields]) -> None:
-    keep(folder, kind, {"format": FORMAT, "through": through, "records": records})
+def write_records(folder: Path, kind: str, through: str, records: Mapping[str, Fields]) -> None:
+    write(folder, kind, {"format": FORMAT, "through": through, "records": records})
 
 
 def _checked(encoded: bytes) -> bytes:

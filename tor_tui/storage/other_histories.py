@@ -90,7 +90,7 @@ def keep_played(save: Save, first: int) -> None:
     for number in range(max(first, newest - _PLAYED_VOLUMES + 1), newest + 1):
         with suppress(Refusal):
             volume = save.volume(number)
-            played.keep(volume, save.identity_at(volume.head.steps))
+            played.write(volume, save.identity_at(volume.head.steps))
     ends = [*(step - 1 for step, _ in save.head.volumes[1:]), save.head.steps]
     copies = list(played.listed(save.folder))
     whole = {n for _, n, at in copies if 0 < n <= newest and at == save.identity_at(ends[n - 1])}

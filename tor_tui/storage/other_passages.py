@@ -102,7 +102,7 @@ class OtherPassages:
         here = self._save.after(min(entry.id for entry in entries) - 1)
         return not_among(entries, [*here, *offered])
 
-    def keep(self, entries: Sequence[Entry]) -> str:
+    def set_aside_missing(self, entries: Sequence[Entry]) -> str:
         """Save the missing entries in `kept/`.
 
         Returns a notice if there were any; raises OSError.

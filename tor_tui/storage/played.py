@@ -15,7 +15,7 @@ from tor_tui.storage.volume import Volume
 _NAME = re.compile(r"played-([0-9]{1,9})-([0-9]{1,12}-[0-9a-f]+)\.json")
 
 
-def keep(volume: Volume, identity: str) -> None:
+def write(volume: Volume, identity: str) -> None:
     path = volume.path.parent / INDEX / f"played-{volume.number}-{identity}.json"
     with suppress(OSError):
         path.parent.mkdir(exist_ok=True)

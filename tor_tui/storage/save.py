@@ -39,12 +39,12 @@ SPOILT_STEP = "That line cannot be taken back: its record is spoilt."
 class Save:
     """A campaign's saved history, read and written through its volumes.
 
-    It implements `engine.records.Past`. It may write only if `held`, which means that the caller
-    holds the campaign's lock.
+    It implements `engine.records.Past`. It may write only if the caller holds the campaign's
+    lock, and says so with `holds_lock`.
     """
 
-    def __init__(self, folder: Path, *, held: bool, new: bool = False) -> None:
-        self.folder, self.held = folder, held
+    def __init__(self, folder: Path, *, holds_lock: bool, new: bool = False) -> None:
+        self.folder, self.holds_lock = folder, holds_lock
         number = 1 if new else newest_number(folder)
         self.newest = Volume(volume_path(folder, number), new=new)
         if len(self.head.volumes) != number:
@@ -237,7 +237,7 @@ class Save:
         finally:
             self._filling = False
         for kind, through in self.head.indexed.items():
-            index.keep_records(self.folder, kind, self.identity_at(through), self.records(kind))
+            index.write_records(self.folder, kind, self.identity_at(through), self.records(kind))
 
     def to_rewind(self, *, back: bool) -> tuple[Step, dict[str, Any]]:
         """The step that an undo or a redo would act on, and the state that it would leave."""
@@ -281,7 +281,7 @@ class Save:
         return {kind: pairs for kind, pairs in paired.items() if pairs}
 
     def _add(self, step: Step, **changed: Any) -> None:
-        if not self.held:
+        if not self.holds_lock:
             raise Refusal("This campaign is open only for reading.")
         volume, head = self.newest, self.head
         changed |= {"steps": step.number, "entries": head.entries + len(step.entries)}
@@ -296,10 +296,10 @@ class Save:
             # A kill may have left its twin a line behind, and it is never written again.
             volume.keep_copy()
             if not self._filling:
-                played.keep(volume, self.identity)
+                played.write(volume, self.identity)
             kinds = {kind for earlier in volume.steps for kind in earlier.records}
             for kind in () if self._filling else kinds:
-                index.keep_records(self.folder, kind, self.identity, self.records(kind))
+                index.write_records(self.folder, kind, self.identity, self.records(kind))
             changed["indexed"] = head.indexed | dict.fromkeys(sorted(kinds), head.steps)
             changed["format"] = FORMAT
             self._rebuilt.clear()
@@ -347,9 +347,9 @@ class Save:
             for kind, records in kinds.items():
                 index.replay(records, kind, self.volume(number).steps)
         for kind, records in kinds.items():
-            if self.held:
+            if self.holds_lock:
                 through = self.identity_at(self.head.indexed[kind])
-                index.keep_records(self.folder, kind, through, records)
+                index.write_records(self.folder, kind, through, records)
             if kind not in self._records:
                 self._rebuilt[kind] = records
 

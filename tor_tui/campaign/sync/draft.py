@@ -43,7 +43,7 @@ class Draft:
                 return _REWORDING.sub("/note ", text)
         return text
 
-    def keep(self, text: str) -> list[str]:
+    def write(self, text: str) -> list[str]:
         """Save the draft, and return notices.
 
         A different draft that has arrived from elsewhere is first copied to `kept/`.

@@ -37,7 +37,7 @@ class ExpectedTexts:
         self._years: dict[int, str] = {}
 
     def journal(self, first: int, end: int) -> str:
-        self.follow()
+        self.drop_stale()
         save, known = self._save, self._journal
         end, months = min(end, save.next_entry), save.head.state["months"]
         if not (known and known.first == first and known.end <= end):
@@ -49,7 +49,7 @@ class ExpectedTexts:
         return known.page.text
 
     def annal(self) -> str:
-        self.follow()
+        self.drop_stale()
         save, state = self._save, self._save.head.state
         if self._deeds is None:
             self._deeds, self._years = by_year(save.records(Deed.kind)), {}
@@ -62,7 +62,7 @@ class ExpectedTexts:
             [text_of(annal_heading(state["title"])), *map(self._years.__getitem__, years)]
         )
 
-    def follow(self) -> None:
+    def drop_stale(self) -> None:
         """Drop the cached text that the steps since the last call have made stale."""
         while self._step < self._save.head.steps:
             self._invalidate(self._save.step(self._step + 1))

@@ -48,12 +48,12 @@ class FileStates:
         except (LookupError, TypeError, ValueError, AttributeError):
             self.step, self.files, self.outdated = 0, {}, set()
 
-    def keep(self) -> None:
+    def write_cache(self) -> None:
         files = {name: list(seen) for name, seen in self.files.items()}
         now = {"step": self.step, "files": files, "owed": sorted(self.outdated)}
         now["history"] = self._save.identity
         if now != self._kept:
-            index.keep(self._save.folder, _NAME, now)
+            index.write(self._save.folder, _NAME, now)
             self._kept = now
 
     def stamp(self, name: str) -> Stamp:
@@ -116,4 +116,4 @@ def disown(save: Save, identities: Collection[str]) -> None:
                 set_aside(folder, name, data)
             path.unlink()
     now = {"step": 0, "files": files, "owed": sorted(files), "history": save.identity}
-    index.keep(save.folder, _NAME, now)
+    index.write(save.folder, _NAME, now)

@@ -76,7 +76,7 @@ class Mirror:
             if self.save.head.format == 1:
                 self._notes.add_links(entry.text for entry in self.save.after())
         self._sync([*self._spans, ANNAL])
-        self.file_states.keep()
+        self.file_states.write_cache()
 
     def sync_before_line(self) -> None:
         """Read in edits to the files that the next line is likely to rewrite.
@@ -125,7 +125,7 @@ class Mirror:
         """Rename each subject whose note was renamed. Returns whether there were any."""
         renamed = self._notes.renamed(lambda: self.save.records(Subject.kind), force=force)
         for one in renamed:
-            if refusal := self._transact(f"the renaming of {one.old}", one.follow).refusal:
+            if refusal := self._transact(f"the renaming of {one.old}", one.rename_subject).refusal:
                 self.notices.append(f"notes/{one.new}.md is still {one.old}'s note. {refusal}")
             else:
                 self.notices.append(InfoNotice(f"{one.old} is now {one.new}, as the note is."))
@@ -236,7 +236,7 @@ class Mirror:
     def _write(self) -> list[str]:
         """Write the outdated files. Returns those with changes that must be read in first."""
         self._mark_outdated()
-        self._texts.follow()
+        self._texts.drop_stale()
         file_states, changed = self.file_states, []
         file_states.outdated = {
             name for name in file_states.outdated if name in self._spans or name == ANNAL
@@ -276,7 +276,7 @@ class Mirror:
 
     def _offer_back(self, text: str) -> None:
         """Keep the passages of another history's file for `/reclaim`, before it is overwritten."""
-        if notice := self.save.other_passages.keep(passages_in(self.save, text)):
+        if notice := self.save.other_passages.set_aside_missing(passages_in(self.save, text)):
             self.notices.append(notice)
             # A line that does nothing stores nothing, and gives a view with the new choice.
             self._transact("", lambda ctx: None)

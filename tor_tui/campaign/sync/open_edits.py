@@ -33,15 +33,15 @@ class OpenEdits:
             for number in edits.keys() & texts.keys():
                 _keep_both(ctx, number, texts[number])
 
-    def follow(self, line: str, replies: Sequence[Reply]) -> None:
+    def record_line(self, line: str, replies: Sequence[Reply]) -> None:
         """After an accepted line, record which entries it opened or closed for editing."""
         opened = {r.subject: r.text for r in replies if r.screen in ("edit", "editor")}
-        if self._save.held and (opened or line.startswith("/edit ")):
+        if self._save.holds_lock and (opened or line.startswith("/edit ")):
             texts = self._texts()
             closed = opened or line.split()[1:2]
             others = [pair for pair in texts.items() if pair[0] not in closed]
             if (now := dict(others[-_MOST:]) | opened) != texts:
-                index.keep(self._save.folder, _INDEX, now)
+                index.write(self._save.folder, _INDEX, now)
 
 
 def _keep_both(ctx: SoloContext, number: str, opened: str) -> None:

@@ -24,7 +24,7 @@ def keep_other_histories(save: Save, also: Iterable[Path] = ()) -> list[str]:
     """Copy any other history's passages to `kept/` before they are overwritten. Returns notices."""
     others = other_histories.find(save, also)
     try:
-        kept = save.other_passages.keep(others.entries)
+        kept = save.other_passages.set_aside_missing(others.entries)
         if others.identities:
             disown(save, others.identities)
         other_histories.settle(save, others)

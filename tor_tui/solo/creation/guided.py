@@ -87,7 +87,7 @@ class Guided(Procedure):
         """The draft to give the next answer to. A game may override this to prepare it."""
         return self.draft(ctx)
 
-    def keep(self, ctx: Context[Any], draft: Draft[Any]) -> Step:
+    def store_answers(self, ctx: Context[Any], draft: Draft[Any]) -> Step:
         self.answers, self.overruled = draft.answers, draft.overruled
         return self.show(ctx, draft)
 
@@ -102,7 +102,7 @@ class Guided(Procedure):
         """Act on an answer that is known to be legal."""
         draft = self.resume(ctx)
         draft.take(choice)
-        return self.keep(ctx, draft)
+        return self.store_answers(ctx, draft)
 
     def start(self, ctx: Context[Any]) -> Step:
         return self.show(ctx, self.replay(ctx))
@@ -140,7 +140,7 @@ class Guided(Procedure):
             draft.suggest()
         else:
             draft.take(draft.asked.suggested)
-        return self.keep(ctx, draft)
+        return self.store_answers(ctx, draft)
 
     @answer("write", "choice", anytime=True)
     def typed(self, ctx: Context[Any], args: Passage) -> Step | None:

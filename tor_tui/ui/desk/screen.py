@@ -388,7 +388,7 @@ class Desk(Screen[None]):
     def _show_turn(self, turn: Turn) -> None:
         self.recap.display = False
         if turn.entries or turn.revised:
-            self.journal.reading.folding.follow(turn.entries[0].id if turn.entries else None)
+            self.journal.reading.folding.reset_caches(turn.entries[0].id if turn.entries else None)
         if turn.entries:
             self.journal.show_new(_first_to_show(turn.entries))
             self._thrown = _last_throw(reversed(turn.entries), self._thrown)

@@ -28,7 +28,7 @@ class Folding:
         self._in_play: tuple[int, set[int]] | None = None
         self._empty: dict[tuple[Reading, int], bool] = {}
 
-    def follow(self, newest: int | None = None) -> None:
+    def reset_caches(self, newest: int | None = None) -> None:
         """Reset the caches after the journal changes. `newest` is the last line's first entry."""
         self._newest = self._past.next_entry if newest is None else newest
         self._in_play = None

@@ -81,9 +81,9 @@ class Creation(Guided):
             self.terms.name = ctx.state.hero.name
         return self.replay(ctx)
 
-    def keep(self, ctx: RingContext, draft: Draft[Hero]) -> Step:
+    def store_answers(self, ctx: RingContext, draft: Draft[Hero]) -> Step:
         self.lines.append(len(self.answers))
-        return super().keep(ctx, draft)
+        return super().store_answers(ctx, draft)
 
     def question(self, ctx: RingContext) -> str:
         draft = self.draft(ctx)
@@ -123,7 +123,7 @@ class Creation(Guided):
         """Finish your new hero by chance, keeping what you have chosen."""
         draft = self.resume(ctx)
         draft.surprise(ctx.rng())
-        return self.keep(ctx, draft)
+        return self.store_answers(ctx, draft)
 
     def _cannot_go_back(self, ctx: RingContext) -> str | None:
         return None if self.lines or self.before else "This is the first step."
