@@ -459,12 +459,14 @@ def test_one_that_is_fought_is_foiled_though_its_villain_has_a_successor(table, 
     assert [scheme["ending"] for scheme in schemes(table)] == ["foiled"]
 
 
-def test_the_road_to_a_place_off_the_map_asks_for_its_distance(table, home):
+@pytest.mark.parametrize("place", ["Thistle End", "Weathert"])
+def test_the_road_to_a_place_off_the_map_asks_for_its_distance(table, home, place):
     install(
         home,
         "---\nwhen: twist\nif: burnt {farm}\n---\n# The far farm\n\n## Word\n"
         "```do\n/travel {farm}\n```\n\nIt is ashes.\n",
     )
-    table("/place Thistle End", "/remember burnt Thistle End", "/episode The far farm")
-    assert "/journey Thistle End" not in table.next
-    assert "/journey Thistle End " in [offer.line for offer in table.view.drafts]
+    table(f"/place {place}", f"/remember burnt {place}", "/episode The far farm")
+    assert f"/journey {place}" not in table.next
+    assert f"/journey {place} " in [offer.line for offer in table.view.drafts]
+    assert "give its hexes" in table.refused(f"/journey {place}")

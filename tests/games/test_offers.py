@@ -57,3 +57,36 @@ def test_the_opening_adventure_is_not_offered_while_it_is_unfinished(begin):
 def test_ties_pass_over_a_home_whose_name_has_no_letter(begin):
     table = begin(game="fast-play")("/set place =", "/ties", "1", "1")
     assert table.view.doing == []
+
+
+SCHEME = "/scheme Grol: Burn the ferry; oil is bought; fire is set; it burns"
+
+
+def offered(table, start):
+    return [o.line for o in (*table.view.choices, *table.view.drafts) if o.line.startswith(start)]
+
+
+def test_an_offer_is_hidden_only_while_its_line_would_be_refused(begin):
+    table = begin(game="fast-play")("/errand", SCHEME, "/tick Burn the ferry")
+    assert "/forsake" in table.refused("/weave Burn the ferry")
+    assert not offered(table, "/weave #3")
+    assert offered(table("/forget Bring word"), "/weave") == ["/weave #3"]
+
+
+def test_offers_about_a_thread_go_when_it_is_closed(table):
+    table(SCHEME, "/tick Grol", "/clue Who rang?: a rope", "/theory Who rang?: Hob = 10")
+    assert offered(table, ("/weave", "/close")) == ["/weave #2", "/close #3: Hob"]
+    assert not offered(table("/let-go Who rang?", "/close Burn the ferry"), ("/weave", "/close"))
+    assert "is closed" in table.refused("/close #3: Hob")
+
+
+def test_offers_about_a_thread_go_when_it_is_forgotten(table):
+    table("/clue Who rang?: a rope", "/theory Who rang?: Hob = 10")
+    assert not offered(table("/forget Who rang?"), "/close")
+
+
+def test_a_danger_that_has_ended_is_not_offered_a_move(begin):
+    table = begin(game="there-and-back-again")("/danger The flood: rain; mud; ruin")
+    table("/roll riddling verse = 1", "/stand")
+    assert offered(table, "/tick")
+    assert not offered(table("/let-go The flood"), "/tick")

@@ -34,7 +34,7 @@ from tor_tui.solo.missions.foes import is_too_strong
 from tor_tui.solo.missions.state import MissionState
 from tor_tui.solo.moments import narrator
 from tor_tui.solo.state import SoloContext
-from tor_tui.solo.travel.position import atlas_of
+from tor_tui.solo.travel.movement import AwaitedQuery
 from tor_tui.solo.writing.scenes import MovedOn
 from tor_tui.world.places import place_in_sentence
 
@@ -235,12 +235,14 @@ def _roads(ctx: SoloContext) -> Iterator[Offer]:
         if is_elsewhere(ctx, root) and not root.away:
             label = f"{'Set out for' if root.travelling else 'Back to'} "
             mission = ctx.state.part(MissionState).taken if root.thread else None
-            # For a place off the map, the player must add its distance.
-            off_map = not (ctx.state.stack or atlas_of(ctx).called(root.place))
             yield Offer(
                 label + place_in_sentence(root.place),
-                f"/journey {root.place} " if off_map else f"/journey {root.place}",
+                f"/journey {root.place}",
                 Rank.LEAD,
-                draft=off_map,
                 detail=mission.errand.title if mission else root.title,
             )
+
+
+@rules.on(AwaitedQuery)
+def _awaited(ctx: SoloContext, query: AwaitedQuery) -> None:
+    query.places += (mark.place for mark in marks(ctx))

@@ -19,7 +19,6 @@ from tor_tui.solo.memory.threads import open_thread
 from tor_tui.solo.missions.places import place_called
 from tor_tui.solo.moments import Occasion, Rewarded
 from tor_tui.solo.state import SoloContext
-from tor_tui.solo.travel.position import atlas_of
 from tor_tui.world.places import place_in_sentence
 
 if TYPE_CHECKING:
@@ -139,7 +138,7 @@ def _lead(ctx: SoloContext, mark: Bookmark, words: str) -> None:
     ctx.records.put(thread)
     subject = subject_named(ctx, place, "place") or make_subject(ctx, place, "place")
     remember(ctx, "heard-of", [subject.id])
-    if place != ctx.state.place and atlas_of(ctx).called(place):
+    if place != ctx.state.place:
         ctx.offer(f"Follow the rumour to {place_in_sentence(place)}", f"/journey {place}", "scene")
 
 

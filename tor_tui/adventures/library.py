@@ -96,7 +96,14 @@ class Which(Args):
     name: Annotated[str, Text("NAME|FILE", _names, most=1000)] = ""
 
 
-@rules.command("adventure", private=True)
+def _check_free(ctx: SoloContext, args: Which) -> None:
+    if args.name and (mark := bookmark.adventure(ctx)):
+        raise Refusal(f"{mark.title} is not finished. /path give-up makes room for another.")
+    if args.name and ctx.state.stack:
+        raise Refusal("Finish what is under way first, or /abandon it.")
+
+
+@rules.command("adventure", private=True, check=_check_free)
 def adventure(ctx: SoloContext, args: Which) -> None:
     """Begin a written adventure, by its name or from a Markdown file, or list them."""
     mark = bookmark.adventure(ctx)
@@ -108,10 +115,6 @@ def adventure(ctx: SoloContext, args: Which) -> None:
         text = f"You are in {mark.title}, at “{here(ctx, mark).title}”." if mark else ""
         ctx.reply(Reply("Adventures", text, items))
         return
-    if mark:
-        raise Refusal(f"{mark.title} is not finished. /path give-up makes room for another.")
-    if ctx.state.stack:
-        raise Refusal("Finish what is under way first, or /abandon it.")
     found = load(args.name)
     begin(ctx, found)
     ctx.announce(AdventureBegan())

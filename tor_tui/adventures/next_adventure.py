@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tor_tui.adventures.bookmark import AdventureEnded, adventure
+from tor_tui.adventures.bookmark import AdventureEnded
 from tor_tui.adventures.shipped import available
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Offer, Rank
@@ -53,7 +53,7 @@ def _give_way(ctx: SoloContext, _: MissionAccepted) -> None:
 @rules.offers
 def _offer(ctx: SoloContext) -> Iterator[Offer]:
     following = ctx.state.part(NextAdventure)
-    if following.key and not (ctx.state.stack or adventure(ctx)):
+    if following.key:
         leads = free_to_seek(ctx) and not following.passed_over
         rank = unless_writing(ctx, Rank.LEAD) if leads else Rank.OPTIONAL
         line = f"/adventure {following.key}"

@@ -22,6 +22,9 @@ DECLARED = "declared_command"
 class Declaration(TypedDict, total=False):
     # Gives the reason why it cannot be used now. A procedure's is handed the procedure first.
     unless: Callable[..., str | None]
+    # Raises Refusal if it cannot be used with these arguments, which also hides an offer of them.
+    # It runs for every view that has such an offer, so it must be quick and change nothing.
+    check: Callable[..., object]
     # Gives the throw that it would make, from the same arguments as the command itself.
     preview: Callable[..., Preview | None]
     # Works even while dice are awaited, or a blocking procedure is running.
@@ -41,6 +44,7 @@ class Command:
     name: str
     run: Callable[..., Any]
     unless: Callable[..., str | None] | None = None
+    check: Callable[..., object] | None = None
     preview: Callable[..., Preview | None] | None = None
     anytime: bool = False
     throws: bool = False
@@ -73,10 +77,15 @@ class Command:
         return " ".join((f"/{self.name}", *words))
 
     def apply(self, function: Callable[..., Any], ctx: Context[Any], args: Args | None) -> Any:
-        """Call this command's `run`, `preview` or `unless` with the arguments it expects."""
+        """Call one of this command's functions, such as `preview`, with what it expects."""
         frame = [ctx.innermost] if self.owner else []
         with ctx.scope():
             return function(*frame, ctx, *([] if args is None or self.args is Args else [args]))
+
+    def execute(self, ctx: Context[Any], args: Args) -> Any:
+        if self.check:
+            self.apply(self.check, ctx, args)
+        return self.apply(self.run, ctx, args)
 
     def belongs_to(self, frame: Procedure | None) -> bool:
         return bool(self.owner and isinstance(frame, self.owner) and frame.at in self.at)

@@ -150,7 +150,7 @@ def _accept_pending_roll(ctx: Context[Any], line: str) -> None:
 
 def _run_command(ctx: Context[Any], command: Command, args: Args) -> None:
     frame = ctx.innermost
-    result = command.apply(command.run, ctx, args)
+    result = command.execute(ctx, args)
     if isinstance(result, Procedure):
         ctx.queued.insert(0, result)
     elif result is not None and frame is not None:
@@ -229,7 +229,7 @@ def _perform(ctx: Context[Any], line: str) -> Procedure | None:
         raise Refusal(f"Only the player may use /{command.name}.")
     ctx.scripted = True
     try:
-        begun: Procedure | None = command.apply(command.run, ctx, args)
+        begun: Procedure | None = command.execute(ctx, args)
     finally:
         ctx.scripted = False
     return begun

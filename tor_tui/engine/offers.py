@@ -1,16 +1,18 @@
 """Gathering, ordering and folding the offers that the player is shown as choices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tor_tui.common.errors import Incomplete, Refusal
 from tor_tui.engine.context import Context
-from tor_tui.engine.parser import as_command
-from tor_tui.engine.shapes import Offer, Rank
+from tor_tui.engine.parser import as_command, parse, split_faces
+from tor_tui.engine.shapes import Action, Offer, Rank
 from tor_tui.engine.state import StandingOffer
 
 # Optional offers are folded once this many choices are in view.
 IN_VIEW = 5
+_IDLE_ONLY = (Rank.LEAD, Rank.ONWARD, Rank.NATURAL)
 
 
 def _as_offer(standing: StandingOffer) -> Offer:
@@ -19,6 +21,36 @@ def _as_offer(standing: StandingOffer) -> Offer:
         return Offer(standing.label, standing.line, Rank.STEP, draft=True)
     rank = Rank.EXTRA if standing.group else Rank.OPTIONAL
     return Offer(standing.label, standing.line, rank, group=standing.group)
+
+
+def _if_legal(ctx: Context[Any], offer: Offer) -> Offer | None:
+    """The offer, or None if its line would be refused. One that lacks words becomes a draft."""
+    name, rest = as_command(offer.line)
+    command = ctx.rules.find(ctx, name)
+    if command.why_not(ctx):
+        return None
+    if command.check is None or (offer.draft and not rest):
+        return offer
+    try:
+        args = parse(ctx, command, split_faces(ctx, command, rest)[0])
+        command.apply(command.check, ctx, args)
+    except Incomplete:
+        return replace(offer, line=f"{offer.line.rstrip()} ", draft=True)
+    except Refusal:
+        return None
+    return offer
+
+
+def legal_offers(ctx: Context[Any], found: Iterable[Offer]) -> list[Offer]:
+    """Drop the offers that their commands would refuse, so that no provider has to ask."""
+    with ctx.scope():
+        return [legal for offer in found if (legal := _if_legal(ctx, offer))]
+
+
+def legal_actions(ctx: Context[Any], lines: Mapping[str, str]) -> list[Action]:
+    """A panel's rows for those of these lines, given by label, that would not be refused."""
+    found = (Offer(label, line, draft=line.endswith(" ")) for label, line in lines.items())
+    return [Action(offer.label, line=offer.line) for offer in legal_offers(ctx, found)]
 
 
 def offers(ctx: Context[Any]) -> list[Offer]:
@@ -32,15 +64,15 @@ def offers(ctx: Context[Any]) -> list[Offer]:
         *ctx.rules.offers.gather(ctx),
     ]
     on_a_path = any(offer.rank is Rank.PATH for offer in found)
+    if frame or on_a_path:
+        found = [offer for offer in found if offer.rank not in _IDLE_ONLY]
     by_line: dict[str, Offer] = {}
-    for offer in sorted(found, key=lambda offer: (offer.draft, offer.rank)):
-        idle_only = offer.rank in (Rank.LEAD, Rank.ONWARD, Rank.NATURAL)
+    for offer in sorted(legal_offers(ctx, found), key=lambda offer: (offer.draft, offer.rank)):
         command = ctx.rules.find(ctx, as_command(offer.line)[0])
         if on_a_path and offer.draft and not (command.anytime or command.preview):
             # An adventure brings its own fights and councils; asking and rolling are enough.
             continue
-        if not ((frame or on_a_path) and idle_only) and not command.why_not(ctx):
-            by_line.setdefault(offer.line, offer)
+        by_line.setdefault(offer.line, offer)
     for standing in ctx.state.standing:
         # A line that is always on offer keeps its place, and says why it matters now.
         if (usual := by_line.get(standing.line)) and usual.rank > Rank.BOOST:

@@ -117,7 +117,9 @@ class Journey(SimpleJourney):
         return Event(ground=self.way.hexes[_eventful(self.way)[self.events]])
 
 
-@rules.command("journey", throws=True, unless=movement.cannot_set_out)
+@rules.command(
+    "journey", throws=True, unless=movement.cannot_set_out, check=movement.check_destination
+)
 def journey(ctx: FastPlayContext, args: Destination) -> Procedure:
     """Set out for a place on the map, or any other so many hexes away.
 

@@ -25,7 +25,7 @@ from tor_tui.solo.missions.proposal import already_sent, free_to_seek
 from tor_tui.solo.missions.state import MissionState
 from tor_tui.solo.state import in_a_fight
 from tor_tui.solo.writing.annal import record_deed
-from tor_tui.solo.writing.scenes import AdventureBegan, unless_writing
+from tor_tui.solo.writing.scenes import unless_writing
 from tor_tui.world.calendar import parse_date
 
 rules = Rules()
@@ -47,13 +47,6 @@ class Opening(Part):
 
     # The errand's thread, once it is taken up.
     thread: str = ""
-    # A written adventure has been begun, so the errand's own is no longer offered unasked.
-    adventure_begun: bool = False
-
-
-@rules.on(AdventureBegan)
-def _note_adventure(ctx: FastPlayContext, _: AdventureBegan) -> None:
-    ctx.state.part(Opening).adventure_begun = True
 
 
 def errand() -> Errand:
@@ -167,8 +160,7 @@ def _offers(ctx: FastPlayContext) -> Iterator[Offer]:
             f"Raise {best.title()} to {hero.level(best) + 1}", f"/advance {best}", rank, spends=True
         )
         yield Offer("Raise another skill", "/advance", Rank.OPTIONAL)
-    is_due = not ctx.state.part(Opening).adventure_begun and ctx.state.day < parse_date(given.until)
-    if is_due and free_to_seek(ctx) and not _no_errand(ctx):
+    if free_to_seek(ctx) and not _no_errand(ctx) and ctx.state.day < parse_date(given.until):
         # Once another mission has been preferred, it does not come before the rest that follows.
         rank = Rank.OPTIONAL if ctx.state.part(MissionState).ended else lead
         yield Offer("Take up the errand", f"/adventure {given.adventure}", rank)

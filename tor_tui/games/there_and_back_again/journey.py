@@ -118,7 +118,10 @@ class Journey(SimpleJourney):
 
 
 @rules.command(
-    "journey", throws=True, unless=lambda ctx: movement.cannot_set_out(ctx) or unable(ctx)
+    "journey",
+    throws=True,
+    unless=lambda ctx: movement.cannot_set_out(ctx) or unable(ctx),
+    check=movement.check_destination,
 )
 def journey(ctx: ThereAndBackContext, args: Destination) -> Procedure:
     """Set out for a place: by the map, or so many hexes away by your own measure.

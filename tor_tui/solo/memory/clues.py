@@ -19,7 +19,7 @@ from tor_tui.solo.memory.subjects import (
     subjects,
     take_subject,
 )
-from tor_tui.solo.memory.threads import open_thread, still_open, touch_thread
+from tor_tui.solo.memory.threads import check_open, open_thread, still_open, touch_thread
 from tor_tui.solo.oracles.telling import Chance, Telling, preview
 from tor_tui.solo.state import SoloContext
 
@@ -125,7 +125,7 @@ def _preview(ctx: SoloContext, args: Filing) -> Preview:
     return preview(chance_of_theory(take_subject(args.text, open_threads(ctx), "open thread")[0]))
 
 
-@rules.command("theory", anytime=True, throws=True, preview=_preview)
+@rules.command("theory", anytime=True, throws=True, check=check_open, preview=_preview)
 def theory(ctx: SoloContext, args: Filing) -> Procedure | None:
     """Put an answer to the Telling table.
 

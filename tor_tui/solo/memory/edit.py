@@ -69,8 +69,8 @@ def _parted(ctx: SoloContext, typed: str, joiner: str, example: str) -> tuple[Su
 
 def _withdraw_offers(ctx: SoloContext, subject: Subject) -> None:
     """Withdraw the offers that name a subject by number, since it has gone or changed."""
-    standing = ctx.state.standing
-    ctx.state.standing = [s for s in standing if f"#{subject.id}" not in s.line.split()]
+    names_it = re.compile(rf"\s#{subject.id}\b").search
+    ctx.state.standing = [offer for offer in ctx.state.standing if not names_it(offer.line)]
 
 
 def drop(ctx: SoloContext, subject: Subject) -> None:

@@ -1,7 +1,9 @@
 """Threads: the missions, rumours and promises that a story has yet to settle."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 from tor_tui.common.errors import Refusal
@@ -199,6 +201,24 @@ def _is_doomed(ctx: SoloContext, thread: Subject) -> bool:
     return scheme is not None and scheme.ending == "doom"
 
 
+def _refuse_closed(ctx: SoloContext, thread: Subject, *, ending: bool) -> None:
+    if thread.closed and not (ending and _is_doomed(ctx, thread)):
+        raise Refusal(f"“{shorten(thread.name)}” is closed. /reopen takes it up again.")
+
+
+def check_open(ctx: SoloContext, args: Any, *, ending: bool = False) -> Subject | None:
+    """Refuse a thread that is closed, if `args.text` begins with its number. Else return it.
+
+    Offers name a thread by its number, which needs no search. A typed name is left to the command.
+    """
+    numbered = None if ctx.scripted else re.match(r"#([0-9]+)\b", args.text)
+    thread = ctx.records.get(Subject, numbered[1]) if numbered else None
+    if not (thread and thread.sort == "thread"):
+        return None
+    _refuse_closed(ctx, thread, ending=ending)
+    return thread
+
+
 def still_open(ctx: SoloContext, typed: str, *, ending: bool = False) -> tuple[Subject, str] | None:
     """The open thread that `typed` begins with, and the remaining words.
 
@@ -220,8 +240,7 @@ def still_open(ctx: SoloContext, typed: str, *, ending: bool = False) -> tuple[S
             return None
         return (thread, rest) if thread.open else None
     thread, rest = take_subject(typed, threads, "thread")
-    if thread.closed and not (ending and _is_doomed(ctx, thread)):
-        raise Refusal(f"“{shorten(thread.name)}” is closed. /reopen takes it up again.")
+    _refuse_closed(ctx, thread, ending=ending)
     return thread, rest
 
 
@@ -255,7 +274,7 @@ def _annal_line(ctx: SoloContext, thread: Subject, how: str, *, fulfilled: bool)
     return ctx.state.they(f"{deed}: {matter}")
 
 
-@rules.command("close", anytime=True)
+@rules.command("close", anytime=True, check=partial(check_open, ending=True))
 def close(ctx: SoloContext, args: Telling) -> None:
     """Close a thread, saying how if you wish. Its annal line and milestone are then on offer.
 
@@ -284,7 +303,7 @@ def _no_thread(ctx: SoloContext) -> str | None:
     return None if ctx.state.part(Memory).neglected else "No thread is open. /thread opens one."
 
 
-@rules.command("pursue", anytime=True, unless=_no_thread)
+@rules.command("pursue", anytime=True, unless=_no_thread, check=check_open)
 def pursue(ctx: SoloContext, args: Pursuit) -> None:
     """Open a scene framed from a thread: the one longest neglected, if you name none."""
     neglected = ctx.state.part(Memory).neglected

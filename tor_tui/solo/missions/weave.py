@@ -7,12 +7,11 @@ from typing import Annotated, Any
 from tor_tui.common import limits
 from tor_tui.common.errors import Refusal
 from tor_tui.common.text import name_key, shorten
-from tor_tui.engine.driver import Settled
 from tor_tui.engine.params import Args, Text
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Offer, Rank
 from tor_tui.solo.memory.people.presence import can_be_at, is_free
-from tor_tui.solo.memory.scheme_record import Scheme
+from tor_tui.solo.memory.scheme_record import Scheme, villain_of
 from tor_tui.solo.memory.subjects import (
     Memory,
     Subject,
@@ -22,7 +21,7 @@ from tor_tui.solo.memory.subjects import (
     open_threads,
     subjects,
 )
-from tor_tui.solo.memory.threads import open_thread
+from tor_tui.solo.memory.threads import check_open, open_thread
 from tor_tui.solo.missions import generate, places
 from tor_tui.solo.missions.proposal import already_sent, begin_mission
 from tor_tui.solo.missions.state import Mission, MissionState, Opposition
@@ -84,31 +83,36 @@ def _cannot_weave(ctx: SoloContext) -> str | None:
     return in_a_fight(ctx)
 
 
-def _other_errand(ctx: SoloContext, thread: Subject) -> str | None:
-    """Why this thread cannot be woven now: the hero is on a different errand for someone.
-
-    Else None.
-    """
-    return None if thread.patron else already_sent(ctx)
-
-
-@rules.command("weave", private=True, unless=_cannot_weave)
-def weave(ctx: SoloContext, args: Weaving) -> None:
-    """Make a mission of any thread, with the road to it, stages and a turn.
-
-    Say where it lies and whom it is against, if you know: /weave Find Hador at Fornost against Grol
-    """
-    thread, clauses = _parse(ctx, args.text)
-    if reason := _other_errand(ctx, thread):
+def _check_thread(ctx: SoloContext, args: Weaving) -> None:
+    """Refuse a closed thread, and any but the errand itself while the hero is on one."""
+    thread = check_open(ctx, args) or _parse(ctx, args.text)[0]
+    if not thread.patron and (reason := already_sent(ctx)):
         raise Refusal(reason)
+    if not _CLAUSE.fullmatch(args.text):
+        _enemy(ctx, thread, {})
+
+
+def _enemy(ctx: SoloContext, thread: Subject, clauses: dict[str, str]) -> Subject | None:
+    """Whom the mission is against. Refuses someone who cannot act."""
     scheme = ctx.records.get(Scheme, thread.id)
-    enemy = ctx.records.get(Subject, scheme.villain) if scheme and scheme.villain else None
+    enemy = villain_of(ctx, scheme) if scheme else None
     if "against" in clauses:
         enemy = only_subject(clauses["against"], subjects(ctx, "person"), "person")
     if enemy and not is_free(enemy.model_dump()):
         raise Refusal(
             f"{enemy.name} is {enemy.fate}. /about {enemy.name}: fate alive says otherwise."
         )
+    return enemy
+
+
+@rules.command("weave", private=True, unless=_cannot_weave, check=_check_thread)
+def weave(ctx: SoloContext, args: Weaving) -> None:
+    """Make a mission of any thread, with the road to it, stages and a turn.
+
+    Say where it lies and whom it is against, if you know: /weave Find Hador at Fornost against Grol
+    """
+    thread, clauses = _parse(ctx, args.text)
+    scheme, enemy = ctx.records.get(Scheme, thread.id), _enemy(ctx, thread, clauses)
     errand = Errand(
         title=thread.name, text="", question="", aim="learn" if scheme else _aim_of(thread)
     )
@@ -137,15 +141,8 @@ def weave(ctx: SoloContext, args: Weaving) -> None:
 
 @rules.on(SubjectOffersQuery)
 def _offer_to_weave(ctx: SoloContext, query: SubjectOffersQuery) -> None:
-    if query.subject.open and not (_cannot_weave(ctx) or _other_errand(ctx, query.subject)):
+    if query.subject.open:
         query.offers.append(Offer("Weave a mission", f"/weave #{query.subject.id}"))
-
-
-@rules.on(Settled)
-def _withdraw_during_errand(ctx: SoloContext, _: Settled) -> None:
-    """Withdraw any `/weave` offer while the hero is on an errand, since it would be refused."""
-    if already_sent(ctx):
-        ctx.withdraw_offer("/weave")
 
 
 @rules.offers

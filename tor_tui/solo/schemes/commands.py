@@ -24,7 +24,7 @@ from tor_tui.solo.memory.scheme_record import (
     villain_of,
 )
 from tor_tui.solo.memory.subjects import Subject, as_name, only_subject
-from tor_tui.solo.memory.threads import Neglected
+from tor_tui.solo.memory.threads import Neglected, check_open
 from tor_tui.solo.schemes.progress import (
     MOST_STEPS,
     begin_scheme,
@@ -40,6 +40,8 @@ from tor_tui.solo.schemes.proposals import proposed_steps
 from tor_tui.solo.state import SoloContext, in_a_fight
 
 rules = Rules()
+
+_NONE_OPEN = "No scheme is open. /scheme gives someone a plan."
 
 _LONGEST = 4_000
 _EXAMPLE = "/scheme Grol: Take the ford; scouts are seen; a farm burns; the ford is held"
@@ -152,7 +154,7 @@ def scheme_named(ctx: SoloContext, typed: str) -> Scheme:
     """
     file_dangers(ctx)
     if not (schemes := {scheme.id: scheme for scheme in open_schemes(ctx)}):
-        raise Refusal("No scheme is open. /scheme gives someone a plan.")
+        raise Refusal(_NONE_OPEN)
     if not typed:
         return min(schemes.values(), key=lambda s: (not s.is_danger, s.step, int(s.id)))
     pool = []
@@ -195,7 +197,13 @@ def _advance(ctx: SoloContext, scheme: Scheme, steps: int) -> None:
         take_step(ctx, scheme)
 
 
-@rules.command("tick", anytime=True, throws=True)
+def _check_running(ctx: SoloContext, args: Ticking) -> None:
+    if not (ctx.scripted or clocks(ctx)):
+        raise Refusal(_NONE_OPEN)
+    check_open(ctx, args)
+
+
+@rules.command("tick", anytime=True, throws=True, check=_check_running)
 def tick(ctx: SoloContext, args: Ticking) -> None:
     """Move a scheme or a Danger on by a step, or back with -1. Its villain's name will do."""
     name, steps = args.text, 1

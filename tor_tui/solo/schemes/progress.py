@@ -139,7 +139,6 @@ def end_quietly(ctx: SoloContext, scheme: Scheme, ending: Literal["foiled", "doo
     if thread := ctx.records.get(Subject, scheme.id):
         thread.closed = True
         keep(ctx, thread)
-    _withdraw_offers(ctx, scheme)
 
 
 def _doom(ctx: SoloContext, scheme: Scheme) -> None:
@@ -157,11 +156,6 @@ def _offer_answer(ctx: SoloContext, scheme: Scheme) -> None:
     label = f"Move against {shorten(villain.name if villain else title_of(ctx, scheme), 26)}"
     can_weave = "weave" in ctx.rules.commands
     ctx.offer(label, f"/{'weave' if can_weave else 'pursue'} #{scheme.id}", "scene")
-
-
-def _withdraw_offers(ctx: SoloContext, scheme: Scheme) -> None:
-    for command in ("weave", "pursue", "tick", "close"):
-        ctx.withdraw_offer(f"/{command} #{scheme.id}")
 
 
 def _places_named(ctx: SoloContext, words: str) -> Iterator[str]:
@@ -295,7 +289,6 @@ def _end_with_thread(ctx: SoloContext, closed: ThreadClosed) -> None:
         return
     scheme.ending = "foiled" if closed.fulfilled else "dropped"
     save_scheme(ctx, scheme)
-    _withdraw_offers(ctx, scheme)
 
 
 @rules.on(ThreadReopened)

@@ -233,7 +233,7 @@ class BaseJourney(Summarised):
             yield Item("Turn back", f"To {self.home or self.way.origin}.", "/turn-back")
         yield Item("Give up the journey", "You stay where you are.", "/abandon")
 
-    @answer("divert", "road")
+    @answer("divert", "road", check=lambda _, ctx, args: movement.check_destination(ctx, args))
     def divert(self, ctx: SoloContext, args: Destination) -> Step:
         """Make for another goal from where you stand, by the map or so many hexes away."""
         way = movement.plan(ctx, args)

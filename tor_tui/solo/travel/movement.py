@@ -1,10 +1,11 @@
 """Planning a journey and moving along its route. Each game handles its own events."""
 
+from dataclasses import dataclass, field
 from typing import Annotated
 from zlib import crc32
 
 from tor_tui.common import limits
-from tor_tui.common.errors import Refusal
+from tor_tui.common.errors import Incomplete, Refusal
 from tor_tui.common.text import count, join_words
 from tor_tui.engine.entry import Fact
 from tor_tui.engine.params import Args, Keyed, Number, Text
@@ -56,6 +57,13 @@ class SetOut(Fact):
         return self.outlook
 
 
+@dataclass
+class AwaitedQuery:
+    """Asks for the places at which a story waits. Such a name is never short for another."""
+
+    places: list[str] = field(default_factory=list)
+
+
 class Trail(Record):
     """A route that was travelled. A repeated route is stored once."""
 
@@ -87,6 +95,22 @@ def cannot_set_out(ctx: SoloContext) -> str | None:
     return in_a_fight(ctx)
 
 
+def check_destination(ctx: SoloContext, args: Destination) -> None:
+    """Ask for the hexes if the map cannot measure the way. It finds no route, which is slow."""
+    if args.hexes is not None:
+        return
+    hint = f"For a place off the map, give its hexes too: /journey {args.place} 9"
+    is_charted = atlas_of(ctx).called(args.place) or position.numbered_hex(args.place)
+    if not is_charted and args.place in ctx.announce(AwaitedQuery()).places:
+        raise Incomplete(f"The map does not show {args.place}. {hint}")
+    try:
+        find_route.read_goal(ctx, args.place)
+        position.current_spot(ctx)
+    except Refusal as refusal:
+        is_unknown = str(refusal).startswith("There is no place")
+        raise Incomplete(f"{refusal} {hint}" if is_unknown else str(refusal)) from None
+
+
 def plan(ctx: SoloContext, args: Destination) -> TravelRoute:
     """Plan a route. One found on the map has no hexes if the goal is in the current hex."""
     if args.hexes is not None:
@@ -112,13 +136,7 @@ def _by_the_map(ctx: SoloContext, args: Destination) -> TravelRoute:
         raise Refusal("The map knows which hexes are hard. Give HEXES to measure the way by hand.")
     if args.road + args.shortest + args.safest > 1:
         raise Refusal("Choose one of road, shortest and safest.")
-    try:
-        goal, calls = find_route.read_goal(ctx, args.place)
-    except Refusal as refusal:
-        if not str(refusal).startswith("There is no place"):
-            raise
-        hint = f"For a place off the map, give its hexes too: /journey {args.place} 9"
-        raise Refusal(f"{refusal} {hint}") from None
+    goal, calls = find_route.read_goal(ctx, args.place)
     manner: Manner = "shortest" if args.shortest else "safest" if args.safest else "road"
     way = find_route.find_way(ctx, goal, manner, calls)
     # Terrain that the player typed overrides the map.

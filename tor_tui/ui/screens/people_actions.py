@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from tor_tui.common.text import shorten
+from tor_tui.engine.offers import legal_offers
 from tor_tui.engine.shapes import Offer
 from tor_tui.solo.memory.clues import chance_of_theory
 from tor_tui.solo.memory.memories import Remembered
@@ -199,7 +200,7 @@ def subject_actions(ctx: SoloContext, subject: Subject) -> list[Action]:
         first, more = by_sort[subject.sort](subject, note)
     first += [
         Action(offer.label, offer.line, leaves=offer.line.startswith(("/weave", "/explore")))
-        for offer in ctx.announce(SubjectOffersQuery(subject)).offers
+        for offer in legal_offers(ctx, ctx.announce(SubjectOffersQuery(subject)).offers)
     ]
     return [*first, _menu("More", [*more, *_housekeeping(subject)]), NEW]
 

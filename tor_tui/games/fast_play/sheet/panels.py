@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tor_tui.engine.parser import as_command
+from tor_tui.engine.offers import legal_actions
 from tor_tui.engine.previews import odds_if_legal
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Action, Figures, Heading, Meter, Panel, Rating, Row, TextRow
@@ -105,9 +105,4 @@ def _pages(ctx: FastPlayContext) -> Iterator[Panel]:
     yield Panel("Reactions", [_rating(ctx, reaction) for reaction in tables().reactions])
     yield Panel("Skills", [_rating(ctx, skill) for skill in tables().skills])
     yield Panel("Gear", list(_gear(hero)) or [Action("None. /set weapons gives some.")])
-    legal = (
-        Action(label, line=line)
-        for label, line in _SHEET_ACTIONS.items()
-        if not ctx.rules.find(ctx, as_command(line)[0]).why_not(ctx)
-    )
-    yield Panel("As the story calls", list(legal))
+    yield Panel("As the story calls", legal_actions(ctx, _SHEET_ACTIONS))

@@ -363,7 +363,10 @@ class Journey(BaseJourney, CallsForRolls):
 
 
 @rules.command(
-    "journey", throws=True, unless=lambda ctx: movement.cannot_set_out(ctx) or unable(ctx)
+    "journey",
+    throws=True,
+    unless=lambda ctx: movement.cannot_set_out(ctx) or unable(ctx),
+    check=movement.check_destination,
 )
 def journey_command(ctx: FirstEditionContext, args: Route) -> Procedure:
     """Set out for a place: by the map, or so many ten-mile hexes away by your own measure.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tor_tui.common.text import capital
-from tor_tui.engine.parser import as_command
+from tor_tui.engine.offers import legal_actions
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Action, Figures, Heading, Meter, Panel, Rating, Row, TextRow
 from tor_tui.games.first_edition.gift_actions import usable_arts
@@ -175,9 +175,4 @@ def _pages(ctx: FirstEditionContext) -> Iterator[Panel]:
     if rows := list(_gifts(ctx)):
         yield Panel("Blessing, Virtues and Rewards", rows)
     yield Panel("Fortunes", list(_fortunes(ctx)))
-    legal = (
-        Action(label, line=line)
-        for label, line in _SHEET_ACTIONS.items()
-        if not ctx.rules.find(ctx, as_command(line)[0]).why_not(ctx)
-    )
-    yield Panel("As the story calls", list(legal))
+    yield Panel("As the story calls", legal_actions(ctx, _SHEET_ACTIONS))

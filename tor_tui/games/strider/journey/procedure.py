@@ -390,6 +390,7 @@ class JourneyArgs(Destination):
     "journey",
     throws=True,
     unless=lambda ctx: movement.cannot_set_out(ctx) or cannot_act_reason(ctx),
+    check=movement.check_destination,
 )
 def journey(ctx: RingContext, args: JourneyArgs) -> Procedure:
     """Set out for a place: by the map, or so many hexes away if you have measured it yourself.

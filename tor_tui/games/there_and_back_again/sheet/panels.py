@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tor_tui.common.text import capital
-from tor_tui.engine.parser import as_command
+from tor_tui.engine.offers import legal_actions
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Action, Figures, Heading, Meter, Panel, Rating, Row, TextRow
 from tor_tui.games.there_and_back_again import dangers
@@ -106,12 +106,7 @@ def _pages(ctx: ThereAndBackContext) -> Iterator[Panel]:
     tongues = TextRow("Tongues: " + ", ".join(hero.tongues))
     yield Panel(hero.name, [*_vitals(ctx), tongues], _badges(ctx))
     yield Panel("Goods", list(_belongings(ctx)))
-    legal = (
-        Action(label, line=line)
-        for label, line in _SHEET_ACTIONS.items()
-        if not ctx.rules.find(ctx, as_command(line)[0]).why_not(ctx)
-    )
-    yield Panel("As the story calls", list(legal))
+    yield Panel("As the story calls", legal_actions(ctx, _SHEET_ACTIONS))
     for trait, listed in SKILLS_OF.items():
         own = (skill for skill in ctx.state.hero.skills_at_hand() if trait_of(skill) == trait)
         held = (*hero.traits, *hero.skills)
