@@ -1,5 +1,7 @@
 """What is on offer between one thing and the next, in every game."""
 
+from itertools import groupby
+
 import pytest
 
 from tor_tui.adventures.shipped import shipped
@@ -90,3 +92,10 @@ def test_a_danger_that_has_ended_is_not_offered_a_move(begin):
     table("/roll riddling verse = 1", "/stand")
     assert offered(table, "/tick")
     assert not offered(table("/let-go The flood"), "/tick")
+
+
+def test_the_choices_under_more_are_one_run(table):
+    table("/rumour Wolves", "/weave Wolves at here", SCHEME, "/tick Grol", "/set fatigue 2")
+    table("/thread Bell", "/close Bell")
+    groups = [group for group, _ in groupby(offer.group for offer in table.view.choices)]
+    assert groups.count("More") == 1 and groups[-1] == "More"

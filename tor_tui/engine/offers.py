@@ -12,6 +12,7 @@ from tor_tui.engine.state import StandingOffer
 
 # Optional offers are folded once this many choices are in view.
 IN_VIEW = 5
+_MORE = "More"
 _IDLE_ONLY = (Rank.LEAD, Rank.ONWARD, Rank.NATURAL)
 
 
@@ -81,7 +82,7 @@ def offers(ctx: Context[Any]) -> list[Offer]:
     if free := next((offer for offer in legal if not offer.spends), None):
         legal.insert(0, legal.pop(legal.index(free)))
     # The guide is a list with room for every choice.
-    return legal if frame and frame.guided else list(_with_folds(legal))
+    return legal if frame and frame.guided else sorted(_with_folds(legal), key=_fold_order)
 
 
 def _with_folds(legal: Sequence[Offer]) -> Iterator[Offer]:
@@ -101,14 +102,19 @@ def _with_folds(legal: Sequence[Offer]) -> Iterator[Offer]:
         elif offer.rank is Rank.EXTRA:
             group = offer.group
         elif offer.gives_way and any(other.in_plot for other in in_view):
-            group, room = "More", room - 1
+            group, room = _MORE, room - 1
         else:
-            group = "More" if offer.rank >= Rank.NATURAL and len(in_view) >= room else ""
+            group = _MORE if offer.rank >= Rank.NATURAL and len(in_view) >= room else ""
         if group:
             yield replace(offer, folded=True, group=group)
         else:
             in_view.append(offer)
             yield offer
+
+
+def _fold_order(offer: Offer) -> tuple[bool, bool, bool]:
+    """A sort key that makes “More” one run, after the choices in view and before the extras."""
+    return offer.draft, offer.folded and offer.rank is Rank.EXTRA, offer.group == _MORE
 
 
 def _improves(offer: Offer, roll: Offer) -> bool:
