@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.adventures.bots import steered
-from tests.adventures.world import install
+from tests.adventures.world import install, story, travel
 from tor_tui.adventures.library import load
 from tor_tui.solo.memory.people.strangers import invent
 
@@ -53,3 +53,14 @@ def test_a_storys_goal_pays_itself_and_its_memory_keys_stay_off_the_page(begin, 
     assert "had dealings with Inga" in listed and "lamp moor" not in listed
     assert "Experience +1 (a goal reached)" in table("/scene Next").journal
     assert not any("goal reached" in line for line in table.next)
+
+
+def test_the_saga_and_the_places_come_up_under_the_first_editions_rules(begin):
+    table = begin(game="first-edition")
+    assert any("the King's planter" in text for text in story(travel(table, "Dale")))
+    table(*("/accept Find the cow", "/complete") * 2)
+    for _ in range(120):
+        if "Follow a sleepwalker" in table(table.next[0]).text:
+            break
+    assert "Vidurath: Fill the Winter House" in table.journal
+    assert table.fact("quest")["patron"] == "Hildreth"

@@ -164,3 +164,11 @@ def test_an_adventure_may_use_every_line_that_games_share(begin, game, tmp_path)
             table(table.next[0])
     assert "All is done." in table.journal
     assert table.campaign.snapshot().state.day >= day + 9
+
+
+@pytest.mark.parametrize(
+    ("game", "key"), [("strider", "culture"), ("first-edition", "culture"), ("fast-play", "folk")]
+)
+def test_a_people_set_by_hand_brings_its_starting_eye_unless_the_eye_has_moved(begin, game, key):
+    table = begin(game=game).set(**{key: "hobbit"}).has(eye=0)
+    table.set(**{key: "dwar"}).has(eye=1).set(eye=5, **{key: "hobbit"}).has(eye=5)

@@ -11,6 +11,7 @@ from tor_tui.engine.params import Args, Name, Text
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.settings import Setting, Value, value_text
 from tor_tui.engine.shapes import Item, Panel, Reply
+from tor_tui.solo.eye.awareness import Eye, EyeStartQuery, reset_eye
 from tor_tui.solo.state import LANDS, SoloContext
 from tor_tui.solo.travel.position import move_to_place
 from tor_tui.world.calendar import LAST_DAY, MonthNames, parse_date, weekday, year_of
@@ -75,6 +76,7 @@ def set_(ctx: SoloContext, args: SetArgs) -> None:
         raise Refusal(f"The {args.key} follows from the rest of the sheet, and cannot be set.")
     if ctx.scripted and args.key in _PLAYER_ONLY_KEYS:
         raise Refusal(f"Only the player may set the {args.key}.")
+    eye_start = ctx.announce(EyeStartQuery()).value
     before.put(args.value)
     after = sheet(ctx)[args.key].value
     text = f"{_title(args.key)} is set to {value_text(after)}"
@@ -101,6 +103,9 @@ def set_(ctx: SoloContext, args: SetArgs) -> None:
     ctx.tell(text + was, kind="set", mark=mark, data={"key": args.key, "value": after})
     if after != before.value:
         ctx.announce(SheetChanged(args.key, before.value))
+        # Culture and Valour decide where the Eye starts. One that has moved stays where it is.
+        if ctx.state.part(Eye).awareness == eye_start:
+            reset_eye(ctx, "its starting value")
 
 
 @rules.command("settings", anytime=True, private=True)

@@ -48,3 +48,14 @@ def test_years_end_takes_up_the_cold_months(hero):
     table = hero().set(date="1 Blotmath 2946")("/fellowship yule", "/finish")
     table.has(date="1 Rethe 2947", age=24).set(date="10 Afteryule 2948")
     table("/fellowship yule", "/finish").has(date="1 Rethe 2948", age=24)
+
+
+def test_heart_and_virtues_keep_a_full_score_full_and_a_hurt_one_hurt(hero):
+    table = hero("blank").set(heart=7).has(endurance=29, hope=15)
+    table.set(hope=3, virtues="Resilience, Confidence").has(endurance=31, hope=3, max_hope=17)
+
+
+def test_a_virtue_brings_its_first_lesson_unless_one_is_known(hero):
+    table = hero("blank").set(virtues="Broken Spells").has(lessons="Spell of Doors")
+    table.set(lessons="Spell of Warding", virtues="Broken Spells, Gifted")
+    table.has(lessons="Spell of Warding")

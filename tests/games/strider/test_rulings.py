@@ -84,3 +84,12 @@ def test_a_fight_in_a_noteworthy_encounter_earns_one_milestone(begin, claims):
     assert "Dangerous fight survived" in table.journal
     assert table.sheet["skill_points"] + table.sheet["adventure_points"] == 1
     assert not [line for line in table.next if line.startswith("/milestone")]
+
+
+def test_an_attribute_keeps_a_full_score_full_and_a_hurt_one_hurt(begin):
+    table = begin(hero="blank").set(strength=7, heart=6).has(endurance=27, hope=14)
+    table.set(endurance=20, hope=3, strength=8, heart=7).has(endurance=20, hope=3)
+
+
+def test_a_patron_or_a_culture_can_be_set_to_none(table):
+    table.set(patron="none", culture="none").has(patron="", culture="")

@@ -138,3 +138,11 @@ def test_courage_is_not_taken_in_a_haven(forzo):
 
 def test_setting_the_languages_skill_brings_a_beast_tongue(forzo):
     assert "Raven" in forzo.set(languages="yes")("/tongue raven").sheet["tongues"]
+
+
+def test_a_skill_brings_its_trait_and_a_concept_its_tongue(forzo):
+    forzo.has(riddling=False).set(runes="yes").has(riddling=True)
+    forzo.set(tongues="Westron, Raven", concept="dwarf smith")
+    forzo.has(tongues="Westron, Dwarvish, Raven").set(concept="miller").has(
+        tongues="Westron, Raven"
+    )

@@ -4,7 +4,7 @@ from tor_tui.adventures.shipped import shipped
 from tor_tui.games import GAMES
 
 
-@pytest.mark.parametrize("game", [key for key in GAMES if shipped(key)])
+@pytest.mark.parametrize("game", GAMES)
 async def test_each_games_first_adventure_begins_from_the_start_screen(play, game):
     first = shipped(game)[0]
     async with play() as player:

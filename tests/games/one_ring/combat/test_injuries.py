@@ -41,6 +41,18 @@ def test_orc_poison_comes_with_the_wound(armed):
     armed.has(poison="severe", wound_days=3)
 
 
+@pytest.mark.parametrize(("had", "has"), [("moderate", "severe"), ("grievous", "grievous")])
+def test_a_second_poison_leaves_the_worse_of_the_two(armed, had, has):
+    armed.set(poison=had)("/fight Goblin", "/hold = eye 1 1 1", "/roll protection = 1 1 1", "= 3")
+    armed.has(poison=has)
+
+
+def test_a_second_poison_does_not_free_a_paralysed_hero(facing):
+    table = facing("Hunter Spider").set(foes_spend="never")("/attack = 1 1 1", "= eye 1 1 1 1")
+    table("/roll protection = 1 1 1", "= 3", "= 9", "/injury poison moderate")
+    assert "cannot move" in table.has(poison="grievous").refused("/journey Fornost 4")
+
+
 def test_a_paralysed_hero_must_wait(facing):
     table = facing("Hunter Spider").set(foes_spend="never")("/attack = 1 1 1", "= eye 1 1 1 1")
     table("/roll protection = 1 1 1", "= 3", "= 9")

@@ -56,10 +56,37 @@ def _change_virtues(ctx: FirstEditionContext, was: str) -> list[str]:
     hero.lessons = [name for name in hero.lessons if name not in unlearnt]
     traits = [gift.trait for gift in new if gift.trait and gift.trait not in hero.traits]
     hero.specialities += traits
-    return [f"the Trait {trait}" for trait in traits]
+    lessons = [
+        free[0]
+        for gift in new
+        if (free := [lesson.name for lesson in gift.lessons if lesson.first])
+        and not set(free) & set(hero.lessons)
+    ]
+    hero.lessons += lessons
+    _keep_full(hero, hero.model_copy(update={"virtues": items_in(was)}))
+    return [*(f"the Trait {trait}" for trait in traits), *lessons]
 
 
-_CHANGES = {"culture": _change_culture, "calling": _change_calling, "virtues": _change_virtues}
+def _change_heart(ctx: FirstEditionContext, was: str) -> list[str]:
+    hero = ctx.state.hero
+    _keep_full(hero, hero.model_copy(update={"basic": hero.basic | {"heart": int(was)}}))
+    return []
+
+
+def _keep_full(hero: Hero, before: Hero) -> None:
+    """Raise Endurance and Hope with their maximums, if they were full."""
+    if hero.endurance == scores.max_endurance(before):
+        hero.endurance = scores.max_endurance(hero)
+    if hero.hope == scores.max_hope(before):
+        hero.hope = scores.max_hope(hero)
+
+
+_CHANGES = {
+    "culture": _change_culture,
+    "calling": _change_calling,
+    "virtues": _change_virtues,
+    "heart": _change_heart,
+}
 
 
 @rules.on(SheetChanged)

@@ -4,6 +4,7 @@ from tor_tui.common.text import join_words
 from tor_tui.engine.rules import Rules
 from tor_tui.games.one_ring.hero import scores
 from tor_tui.games.one_ring.state import HeldGift, Hero, RingContext
+from tor_tui.games.one_ring.tables.abilities import ATTRIBUTES
 from tor_tui.games.one_ring.tables.folk import callings, cultures
 from tor_tui.solo.overrule import SheetChanged
 
@@ -48,6 +49,8 @@ def _change_calling(hero: Hero, was: str) -> list[str]:
 
 
 _CHANGES = {"culture": _change_culture, "calling": _change_calling}
+# The offers made to an imported hero who lacks these.
+_ASKED_BY = {"patron": "/serve", "haven": "/haven"}
 
 
 @rules.on(SheetChanged)
@@ -56,6 +59,15 @@ def _follow_up(ctx: RingContext, changed: SheetChanged) -> None:
     before = hero.model_copy(update={"patron": was} if changed.key == "patron" else {}, deep=True)
     if changed.key in _CHANGES and (brought := _CHANGES[changed.key](hero, was)):
         ctx.tell(f"With it: {join_words(brought)}.", kind="sheet", mark="✎")
+    if changed.key in _ASKED_BY:
+        ctx.withdraw_offer(_ASKED_BY[changed.key])
+    if changed.key in ATTRIBUTES:
+        # A score that was full stays full.
+        before.attributes[changed.key] = int(was)
+        if hero.endurance == scores.max_endurance(before):
+            hero.endurance = scores.max_endurance(hero)
+        if hero.hope == scores.max_hope(before):
+            hero.hope = scores.max_hope(hero)
     gained = scores.fellowship_score(hero) - scores.fellowship_score(before)
     if gained:
         state.fellowship = min(max(state.fellowship + gained, 0), scores.company_fellowship(state))

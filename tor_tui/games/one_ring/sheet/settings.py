@@ -25,11 +25,14 @@ def _derived(hero: Hero, key: str, value: int, least: int = 0, stat: str = "") -
 
 
 def _named(hero: Hero, key: str, known: Mapping[str, object]) -> Setting:
-    """A setting that takes the first rulebook name that matches, or else the text as typed."""
+    """A setting that takes the first rulebook name that matches, or else the text as typed.
+
+    “none” clears it.
+    """
 
     def put(typed: str) -> None:
         found = list(matches(typed, {name: name for name in known}))
-        setattr(hero, key, found[0] if found else typed)
+        setattr(hero, key, "" if typed.lower() == "none" else found[0] if found else typed)
 
     return Setting(key, getattr(hero, key), put, known)
 

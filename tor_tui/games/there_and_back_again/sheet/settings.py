@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import get_args
 
-from tor_tui.common.text import pick
+from tor_tui.common.text import capital, join_words, pick
 from tor_tui.engine import settings
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.settings import Setting
+from tor_tui.games.there_and_back_again.creation import native_tongues
 from tor_tui.games.there_and_back_again.havens import in_haven, set_haven
 from tor_tui.games.there_and_back_again.state import Armour, Hero, ThereAndBackContext
-from tor_tui.games.there_and_back_again.traits import SKILLS, TRAITS
+from tor_tui.games.there_and_back_again.traits import SKILLS, TRAITS, trait_of
 from tor_tui.solo.overrule import SheetChanged
 
 rules = Rules()
@@ -62,7 +63,17 @@ def _sheet(ctx: ThereAndBackContext) -> Iterator[Setting]:
 
 @rules.on(SheetChanged)
 def _follow_up(ctx: ThereAndBackContext, changed: SheetChanged) -> None:
-    """Owe the hero a beast tongue when `/set` adds the languages Skill, until it is removed."""
-    hero = ctx.state.hero
-    if changed.key == "languages":
+    """A Skill brings its Trait, the languages Skill a beast tongue, and a concept its tongues."""
+    hero, name, brought = ctx.state.hero, changed.key.replace("_", " "), []
+    if name == "languages":
         hero.tongues_due = 0 if changed.was else hero.tongues_due + 1
+    if name in hero.skills and trait_of(name) not in hero.traits:
+        hero.traits.append(trait_of(name))
+        brought = [f"the Trait {capital(trait_of(name))}"]
+    if name == "concept":
+        old = native_tongues(hero.model_copy(update={"concept": changed.was}))
+        new = native_tongues(hero)
+        brought = [f"the tongue {tongue}" for tongue in new if tongue not in hero.tongues]
+        hero.tongues = [*new, *(tongue for tongue in hero.tongues if tongue not in (*old, *new))]
+    if brought:
+        ctx.tell(f"With it: {join_words(brought)}.", kind="sheet", mark="✎")
