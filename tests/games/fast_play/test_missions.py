@@ -30,9 +30,13 @@ def test_the_first_offer_carries_a_woven_mission_to_its_end(begin, place, seed):
 @pytest.mark.parametrize(
     ("hero", "foe", "verdict"),
     [
-        ("hador", "uruk captain", "within"),
+        ("hador", "2 orcs", "within"),
+        ("hador", "3 orcs", "too strong"),
+        ("hador", "2 southron spearmen", "too strong"),
+        ("hador", "uruk captain", "too strong"),
         ("hador", "troll", "too strong"),
-        ("mat", "warg", "within"),
+        ("mat", "orc", "within"),
+        ("mat", "warg", "too strong"),
         ("mat", "2 southron spearmen", "too strong"),
     ],
 )

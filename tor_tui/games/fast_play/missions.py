@@ -1,9 +1,12 @@
 """Adapts missions and episodes to this game: their foes, and the commands for their actions."""
 
 from tor_tui.engine.rules import Rules
-from tor_tui.games.fast_play.foes import HAUNTS, bestiary, read_foes
-from tor_tui.games.fast_play.state import FastPlayContext
-from tor_tui.games.fast_play.tables import ARMED, tables
+from tor_tui.games.fast_play.combat.field import damage_added
+from tor_tui.games.fast_play.dice import chance
+from tor_tui.games.fast_play.foes import HAUNTS, Foe, bestiary, read_foes
+from tor_tui.games.fast_play.rolls.procedure import total_of
+from tor_tui.games.fast_play.state import FastPlayContext, Hero
+from tor_tui.games.fast_play.tables import FIST, Weapon, tables
 from tor_tui.solo.foes import describe_foes
 from tor_tui.solo.missions.state import FoesQuery, ThreatQuery
 from tor_tui.solo.moments import ActionQuery, HeroQuery
@@ -33,13 +36,10 @@ _LINES = {
 }
 # What an easy test takes from the TN, and a hard one adds.
 _STEP = 2
-# The share of a hero's strength that makes foes a fair band.
-_A_MATCH = 0.36
-# In simulated fights, with Courage spent, bands up to this many times as strong as that are beaten
-# four times in five.
-_SAFE_SHARE = 1.65
-# What each foe after the first adds to a band's strength, and what a parry adds to a foe's.
-_CROWD, _PARRY = 0.25, 0.3
+# The most that a hero can face is a band that, on average dice, costs this share of the damage that
+# they can still take. In simulated fights, with no Courage spent and no flight, such a band kills
+# about one time in twenty. Wounds weaken as they mount, so beyond it the risk climbs steeply.
+_A_MATCH = 0.27
 
 
 @rules.on(FoesQuery)
@@ -49,14 +49,35 @@ def _find_foes(ctx: FastPlayContext, query: FoesQuery) -> None:
     query.answer_from(haunts, lambda band: describe_foes(read_foes(band)))
 
 
+def _rounds_to_fell(hero: Hero, foe: Foe) -> float:
+    """The rounds that the hero needs to bring a foe down hand to hand, on average dice."""
+    weapons = [tables().weapons[name] for name in (*hero.weapons, FIST)]
+
+    def rounds(weapon: Weapon) -> float:
+        hits = chance(foe.defence - hero.level(weapon.skill) - hero.wounds.penalty)
+        blow = weapon.damage.shifted(total_of(damage_added(hero, weapon, foe))).usual
+        # Half of the last blow is wasted, and a foe who parries turns one blow a round.
+        blows = max(foe.most / blow + 0.5, 1)
+        return blows / (hits * (tables().fights.actions - foe.parries))
+
+    return min(rounds(weapon) for weapon in weapons if not weapon.range)
+
+
+def _harm_a_round(hero: Hero, foe: Foe) -> float:
+    attack = max(filter(None, (foe.blade, foe.bow)), key=lambda attack: attack.damage.usual)
+    attacks = min(foe.attacks, tables().fights.actions - foe.parries)
+    blow = max(attack.damage.shifted(-hero.protection).usual, 1)
+    return attacks * chance(hero.defence - attack.bonus) * blow
+
+
 @rules.on(ThreatQuery)
 def _measure_threat(ctx: FastPlayContext, query: ThreatQuery) -> None:
-    hero, foes = ctx.state.hero, read_foes(query.band)
-    might = sum(foe.most * foe.blade.bonus * (1 + _PARRY if foe.parries else 1) for foe in foes)
-    might *= 1 + _CROWD * (len(foes) - 1)
-    skill = hero.level(ARMED) + hero.wounds.penalty + hero.protection
-    query.measure(might, (hero.mortal - hero.damage) * skill * _A_MATCH)
-    query.safe_share = _SAFE_SHARE
+    """Weigh a band by the damage that it would deal while the hero fells its members in turn."""
+    hero, rounds, harm = ctx.state.hero, 0.0, 0.0
+    for foe in read_foes(query.band):
+        rounds += _rounds_to_fell(hero, foe)
+        harm += rounds * _harm_a_round(hero, foe)
+    query.measure(harm, (hero.mortal - hero.damage) * _A_MATCH)
 
 
 @rules.on(ActionQuery)
