@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tor_tui.adventures import index
 from tor_tui.adventures.casting import Caster, places_of_meeting
-from tor_tui.adventures.situation import Situation
+from tor_tui.adventures.situation import Situation, is_written_for_a_front
 from tor_tui.adventures.syntax import conditions
 from tor_tui.adventures.syntax.conditions import Condition, Test
 from tor_tui.adventures.syntax.front_matter import days_in, games_of
@@ -25,6 +25,11 @@ from tor_tui.solo.state import SoloContext
 
 # A memory or a scheme makes an episode this much more specific than another condition does.
 _SEARCH_WEIGHT = 3
+# Episodes at these moments take ordinary life for granted, unless they say otherwise.
+_PEACEFUL = (
+    *("arrival", "road", "rest", "yule", "report", "rumour"),
+    *("audience", "mission", "scheme", "sign"),
+)
 # Problems in the player's packs that this process has already named.
 _named: set[str] = set()
 
@@ -205,6 +210,9 @@ class Chooser:
             return "it is for another game"
         if keys.get("tone") == "grave" and self.situation.hero.tone == "light":
             return "it is too grave for this game"
+        front = self.situation.front if self.occasion.when in _PEACEFUL else None
+        if front and not is_written_for_a_front(header):
+            return f"{front.name} {front.predicate(state.day)}"
         day = self.situation.played.get(header.id, {}).get("day")
         if day is None:
             return ""

@@ -24,6 +24,7 @@ from tor_tui.adventures.bookmark import (
     remove_bookmark,
 )
 from tor_tui.adventures.shipped import available, in_packs, shipped
+from tor_tui.adventures.situation import unmet_condition
 from tor_tui.adventures.syntax.script import Script
 from tor_tui.common.errors import Refusal
 from tor_tui.common.files import CAMPAIGNS, problems_text, typed_path
@@ -85,6 +86,11 @@ def begin(ctx: SoloContext, script: Script) -> None:
         )
     if found := faults(script, ctx):
         raise Refusal(f"{script.title} cannot be played as it is.\n{problems_text(found, 5)}")
+    if condition := unmet_condition(ctx, script.header.items("if")):
+        raise Refusal(
+            f"{script.title} needs “{condition}”, and it is {ctx.state.date} at "
+            f"{ctx.state.place}. /set can change the date or the place."
+        )
     copy_in(ctx, script)
 
 
@@ -109,7 +115,9 @@ def adventure(ctx: SoloContext, args: Which) -> None:
     mark = bookmark.adventure(ctx)
     if not args.name:
         items = [
-            Item(one.title, one.blurb, f"/adventure {one.key}") for one in available(ctx.state.game)
+            Item(one.title, one.blurb, f"/adventure {one.key}")
+            for one in available(ctx.state.game)
+            if not unmet_condition(ctx, one.needs)
         ]
         items.append(Item("From a file", "An adventure of your own, in Markdown.", "/adventure "))
         text = f"You are in {mark.title}, at “{here(ctx, mark).title}”." if mark else ""

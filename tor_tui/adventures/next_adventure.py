@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tor_tui.adventures.bookmark import AdventureEnded
 from tor_tui.adventures.shipped import available
+from tor_tui.adventures.situation import unmet_condition
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Offer, Rank
 from tor_tui.engine.state import Part
@@ -21,6 +22,7 @@ class NextAdventure(Part):
     key: str = ""
     title: str = ""
     blurb: str = ""
+    needs: list[str] = []
     # The player has chosen a mission instead, so it no longer comes first.
     passed_over: bool = False
 
@@ -33,9 +35,10 @@ def _pick_next(ctx: SoloContext, ended: AdventureEnded) -> None:
     """
     chapters = (fields for fields in ctx.records.raw(Heading).values() if fields.get("chapter"))
     begun = {ended.title, *(fields["title"] for fields in chapters)}
-    if found := next((one for one in available(ctx.state.game) if one.title not in begun), None):
+    unplayed = (one for one in available(ctx.state.game) if one.title not in begun)
+    if found := next((one for one in unplayed if not unmet_condition(ctx, one.needs)), None):
         ctx.state.parts[NextAdventure.saved_as] = NextAdventure(
-            key=found.key, title=found.title, blurb=found.blurb
+            key=found.key, title=found.title, blurb=found.blurb, needs=list(found.needs)
         )
 
 
@@ -53,7 +56,7 @@ def _give_way(ctx: SoloContext, _: MissionAccepted) -> None:
 @rules.offers
 def _offer(ctx: SoloContext) -> Iterator[Offer]:
     following = ctx.state.part(NextAdventure)
-    if following.key:
+    if following.key and not unmet_condition(ctx, following.needs):
         leads = free_to_seek(ctx) and not following.passed_over
         rank = unless_writing(ctx, Rank.LEAD) if leads else Rank.OPTIONAL
         line = f"/adventure {following.key}"

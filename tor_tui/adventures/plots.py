@@ -16,7 +16,7 @@ from tor_tui.adventures.bookmark import (
 from tor_tui.adventures.choices import Way, leave_passage, preview_choice, take_choice, ways
 from tor_tui.adventures.recasting import allow_recast
 from tor_tui.adventures.runner import ScriptRun, release
-from tor_tui.adventures.situation import played
+from tor_tui.adventures.situation import is_written_for_a_front, played
 from tor_tui.adventures.syntax import conditions
 from tor_tui.adventures.syntax.roles import fill
 from tor_tui.common import limits
@@ -29,7 +29,7 @@ from tor_tui.engine.shapes import Panel, TextRow
 from tor_tui.solo.missions import generate
 from tor_tui.solo.missions.ending import not_woven
 from tor_tui.solo.missions.foes import KINDS
-from tor_tui.solo.missions.places import describe_place, fronts_before, is_besieged
+from tor_tui.solo.missions.places import crosses_a_front, describe_place, fronts_before, has_armies
 from tor_tui.solo.missions.proposal import already_sent
 from tor_tui.solo.missions.state import (
     Mission,
@@ -138,15 +138,20 @@ def _mission_for(ctx: SoloContext, fit: "Fit", bare: Mission) -> Mission | None:
 
 
 def _is_overtaken_by_war(ctx: SoloContext, header: "Header", place: str) -> bool:
-    """Whether war rules out a plot, by a siege here or a front at a place that was drawn for it.
+    """Whether war rules out a plot, by armies here, at its place or on the way there.
 
-    A plot with a condition on the date is never ruled out.
+    A place that was drawn for it must not be at war at all. A plot that names a date is ruled out
+    only by a place that is held or besieged, and one that was written for those never is.
     """
+    if is_written_for_a_front(header):
+        return False
+    here, there = (atlas_of(ctx).called(name) for name in (ctx.state.place, place))
+    if there and crosses_a_front(ctx, there):
+        return True
     tests = (test for text in header.items("if") for test in conditions.parse(text).tests)
     if any(test.kind in ("year", "date") for test in tests):
         return False
-    here, there = (atlas_of(ctx).called(name) for name in (ctx.state.place, place))
-    if here and is_besieged(ctx, here, days=0):
+    if (here and has_armies(ctx, here, days=0)) or (there and has_armies(ctx, there)):
         return True
     is_drawn = header.keys.get("at", "{").startswith("{")
     return bool(is_drawn and there and fronts_before(ctx, there))

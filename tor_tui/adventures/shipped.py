@@ -1,5 +1,6 @@
 """The adventures that come with the program, and those in the player's packs."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,8 @@ class Shipped(NamedTuple):
     title: str
     blurb: str
     game: str
+    # The conditions on beginning it.
+    needs: Sequence[str] = ()
 
 
 @cache
@@ -24,7 +27,8 @@ def _shipped() -> list[Shipped]:
         from tor_tui.adventures.syntax.reader import parse
 
         head = parse(path.read_text(encoding="utf-8").partition("\n## ")[0], path)
-        found.append(Shipped(path.stem, head.title, head.blurb, head.game))
+        needs = head.header.items("if")
+        found.append(Shipped(path.stem, head.title, head.blurb, head.game, needs))
     return found
 
 
@@ -54,6 +58,7 @@ def available(game: str) -> list[Shipped]:
     found = shipped(game)
     for title, path in in_packs(game).items() if installed_packs() else ():
         with suppress(Refusal):
-            blurb = parse(read_text(path).partition("\n## ")[0], path).blurb
-            found.append(Shipped(title, title, blurb or "From your packs.", game))
+            head = parse(read_text(path).partition("\n## ")[0], path)
+            blurb, needs = head.blurb or "From your packs.", head.header.items("if")
+            found.append(Shipped(title, title, blurb, game, needs))
     return found

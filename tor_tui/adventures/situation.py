@@ -1,12 +1,13 @@
 """Evaluating a script's conditions against the campaign as it now stands."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 
 from tor_tui.adventures.syntax import conditions
-from tor_tui.adventures.syntax.conditions import WEATHER, Condition, Test, bare
+from tor_tui.adventures.syntax.conditions import FRONT_WORDS, WEATHER, Condition, Test, bare
 from tor_tui.adventures.syntax.roles import role_from, subject_of
+from tor_tui.adventures.syntax.script import Header
 from tor_tui.common.text import name_key, slug
 from tor_tui.engine.records import Fields, Record
 from tor_tui.solo.memory.memories import INHERITED, memories_by_word
@@ -17,8 +18,10 @@ from tor_tui.solo.missions.foes import is_too_strong
 from tor_tui.solo.missions.state import CompanionsQuery, MissionState
 from tor_tui.solo.moments import HeroQuery, Role
 from tor_tui.solo.state import SoloContext, status
+from tor_tui.solo.travel.fronts import front_here
 from tor_tui.solo.travel.position import Position, atlas_of, surroundings
 from tor_tui.world.calendar import moon, season, year_of
+from tor_tui.world.history import Front
 from tor_tui.world.map.geometry import hexes_apart
 from tor_tui.world.places import DWELLINGS, place_in_sentence
 
@@ -60,6 +63,12 @@ def weather(ctx: SoloContext) -> str:
     return Random(f"{state.seed}:weather:{state.day}").choices(
         WEATHER, _CLIMATE[season(state.day)]
     )[0]
+
+
+def is_written_for_a_front(header: Header) -> bool:
+    """Whether an episode asks for a place that is held or besieged."""
+    tests = (test for text in header.items("if") for test in conditions.parse(text).tests)
+    return any(test.value in FRONT_WORDS.values() and not test.negated for test in tests)
 
 
 class Situation:
@@ -107,6 +116,10 @@ class Situation:
         if not (self.ctx.state.company or self.ctx.announce(CompanionsQuery()).present):
             hero.tags.add("alone")
         return hero
+
+    @cached_property
+    def front(self) -> Front | None:
+        return front_here(self.ctx)
 
     @cached_property
     def _ids(self) -> dict[str, str]:
@@ -207,6 +220,8 @@ class Situation:
     def _word(self, word: str, cast: Cast) -> bool:
         if word == "by chance":
             return Random(f"{self.ctx.state.seed}:{self.salt}").random() < 0.5
+        if word in FRONT_WORDS.values():
+            return self.front is not None and FRONT_WORDS[self.front.state] == word
         if word == "among folk":
             return not self._where.isdisjoint(DWELLINGS)
         if "errand" in word:
@@ -318,6 +333,12 @@ class Situation:
                     roles[name] = role_from(about, subjects[about], *tags)
                     roles[name].parts = _when_and_where(memory, today)
                 yield key, memory, roles
+
+
+def unmet_condition(ctx: SoloContext, needs: Iterable[str]) -> str:
+    """The first of an adventure's conditions that does not hold, or an empty string."""
+    situation = Situation(ctx, {})
+    return next((text for text in needs if not situation.holds(text, {})), "")
 
 
 def _when_and_where(memory: Fields, today: int) -> dict[str, str]:

@@ -10,7 +10,7 @@ from tor_tui.engine.params import Args, Number
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.settings import Setting
 from tor_tui.engine.shapes import Item, Reply
-from tor_tui.engine.state import Part
+from tor_tui.solo.canon import News
 from tor_tui.solo.clock import DaysPassed
 from tor_tui.solo.state import SoloContext
 from tor_tui.solo.travel.position import Arrived, surroundings
@@ -25,18 +25,7 @@ rules = Rules()
 
 # The days that news takes to reach a haven.
 _NEWS_DELAY_DAYS = 14
-
-
-class News(Part):
-    saved_as = "news"
-
-    canon: bool = True
-    # The last day whose events have been reported. It starts at the campaign's first day.
-    heard: int | None = None
-    # The date as last seen, which shows when it has been set by hand.
-    today: int = 0
-    # As `heard`, for Gondor's own news, which a hero there has on the day.
-    heard_in_gondor: int | None = None
+_NEAR_GONDOR = ("Gondor", "Mordor")
 
 
 @dataclass(frozen=True)
@@ -72,7 +61,7 @@ def _report_news(ctx: SoloContext, until: int) -> None:
 
 
 def _report_local_news(ctx: SoloContext) -> None:
-    """Report Gondor's events with no delay, if the hero is in a settlement there."""
+    """Report Gondor's and Mordor's events with no delay, in a settlement of Gondor."""
     around, news, day = surroundings(ctx), ctx.state.part(News), ctx.state.day
     if not (news.canon and "Gondor" in around and any(kind in around for kind in DWELLINGS)):
         return
@@ -80,7 +69,7 @@ def _report_local_news(ctx: SoloContext) -> None:
 
     since = max(_follow_date(news, day), min(news.heard_in_gondor or 0, day))
     news.heard_in_gondor = day
-    if events := [event for event in events_between(since, day) if event.where == "Gondor"]:
+    if events := [event for event in events_between(since, day) if event.where in _NEAR_GONDOR]:
         _tell_events(ctx, events)
 
 
@@ -177,5 +166,7 @@ def history(ctx: SoloContext, args: HistoryArgs) -> None:
 @rules.settings
 def _settings(ctx: SoloContext) -> Iterator[Setting]:
     yield settings.switch_of(
-        ctx.state.part(News), "canon", "The history of the books goes on, and comes as news"
+        ctx.state.part(News),
+        "canon",
+        "The history of the books goes on, as news and as war",
     )

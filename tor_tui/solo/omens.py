@@ -10,6 +10,8 @@ from tor_tui.content.catalogue import catalogue
 class Omen(Model):
     text: str
     name: str = ""
+    # What is told in place of `text` once Sauron has fallen, if that speaks of him.
+    after_the_fall: str = ""
     eye: int = 0
     about: Literal["friend", "place", "haven", "thread"] | None = None
 

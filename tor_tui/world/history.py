@@ -1,9 +1,11 @@
 """The fixed events of Middle-earth's history, and the places that are at war."""
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Literal
 
 from tor_tui.common.model import Model
+from tor_tui.common.text import capital
 from tor_tui.content.catalogue import catalogue
 from tor_tui.world.calendar import parse_date
 
@@ -29,17 +31,40 @@ class Event(Model):
 
 
 class Front(Model):
-    """A war front: the places and regions that are at war between two dates."""
+    """How the war stands in some places and regions, between two dates."""
 
     where: tuple[str, ...]
     begins: str
     ends: str
-    # Whether armies are there, so that no errand can lead to it.
-    besieged: bool = False
+    # "contested" means that armies are in the field there.
+    state: Literal["at war", "contested", "held", "besieged"] = "at war"
+    # For one that is held or besieged: what to call it, and who is there.
+    name: str = ""
+    by: str = ""
+    # If given, only the way between this place and `where` is held, and not the land itself.
+    crossing: str = ""
 
     @cached_property
     def days(self) -> range:
         return range(parse_date(self.begins), parse_date(self.ends) + 1)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.state in ("held", "besieged")
+
+    def is_active(self, first: int, last: int) -> bool:
+        return first < self.days.stop and last >= self.days.start
+
+    def covers(self, names: Collection[str]) -> bool:
+        """Whether it takes in any of these places or regions."""
+        return not self.crossing and any(name in self.where for name in names)
+
+    def predicate(self, day: int) -> str:
+        """Words to follow its name on this day, such as "is held by the Corsairs"."""
+        return f"{'is' if day >= self.days.start else 'will soon be'} {self.state} by {self.by}"
+
+    def sentence(self, day: int) -> str:
+        return f"{capital(self.name)} {self.predicate(day)}."
 
 
 class _Canon(Model):
@@ -56,19 +81,13 @@ def events() -> tuple[Event, ...]:
     return catalogue().table("world/canon", _Canon).in_order
 
 
-def fronts_at(names: Collection[str], first: int, last: int) -> list[Front]:
-    """The fronts that take in any of these places or regions, on any day from first to last."""
-    return [
-        front
-        for front in catalogue().table("world/canon", _Canon).fronts
-        if first < front.days.stop
-        and last >= front.days.start
-        and any(name in front.where for name in names)
-    ]
+def fronts() -> tuple[Front, ...]:
+    return catalogue().table("world/canon", _Canon).fronts
 
 
-def has_sauron_fallen(day: int) -> bool:
-    return day >= parse_date("25 Rethe 3019")
+@cache
+def fall_of_sauron() -> int:
+    return parse_date("25 Rethe 3019")
 
 
 def events_between(after: int, until: int, *, hidden: bool = False) -> list[Event]:

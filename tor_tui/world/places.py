@@ -8,6 +8,14 @@ class Articles(Model):
     the: frozenset[str]
 
 
+class Secrets(Model):
+    places: tuple[str, ...]
+
+
+def secret_places() -> tuple[str, ...]:
+    return catalogue().table("world/secrets", Secrets).places
+
+
 def place_in_sentence(place: str) -> str:
     if place.startswith("The "):
         return f"t{place[1:]}"

@@ -1,10 +1,16 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tests import frozen
+from tests.adventures.bots import Bot
 from tests.adventures.world import silenced
-from tests.setting import out_of_setting
+from tests.setting import SETTINGS, out_of_setting, stray_foes, stray_people, stray_places
 from tests.table import Table
+from tor_tui.adventures.library import load
 from tor_tui.campaign.campaign import Campaign
+from tor_tui.export.books.map_content import Roads
+from tor_tui.solo.memory.memories import Remembered
 from tor_tui.solo.missions.state import MissionState
 from tor_tui.storage.format_2.gondor import put_on_the_map
 from tor_tui.world.map.atlas import Atlas
@@ -23,6 +29,9 @@ def test_first_choices_meet_faramir_and_see_the_bridge_fall_on_its_day(begin):
     table.has(place="Osgiliath", date="20 Forelithe 3018")
     assert news(table) == ["osgiliath", "bridge-broken"]
     assert "Bring word to Faramir" in table.annal
+    words = {memory.word for memory in table.campaign.snapshot().records.all(Remembered)}
+    assert "whistled" in words or "left-tied" in words
+    assert not words & {"saved", "failed"}
     assert "{" not in table.annal + table.journal
     assert "/adventure the-third-messenger" not in table.next
 
@@ -34,6 +43,49 @@ def test_faramir_is_met_on_the_unwritten_errand_too(hador):
 
 def test_the_first_missions_keep_to_gondor(begin):
     assert out_of_setting(begin(game="fast-play").campaign, "fast-play", missions=3) == {}
+
+
+def test_the_check_of_the_setting_finds_what_is_out_of_place(hador):
+    setting = SETTINGS["fast-play"]
+    hador("/person Bilbo", "/person Wat", "/about Wat: folk Hobbit").set(place="Bree")
+    hador("/journey Staddle via Archet", "/march", "/fight corsair, gnome health 9")
+    ctx = hador.campaign.snapshot()
+    assert stray_foes(hador.campaign, setting).keys() == {"Corsair", "Gnome"}
+    assert dict(stray_people(ctx, setting)).keys() == {"Bilbo", "Wat"}
+    assert "Bree" in dict(stray_places(ctx, setting))
+
+
+def test_the_errand_cannot_be_begun_once_the_bridge_has_fallen(begin):
+    table = begin(game="fast-play", date="20 Forelithe 3018")
+    assert "before 20 Forelithe 3018" in table.refused("/adventure the-third-messenger")
+    assert "too late" in table.refused("/errand")
+    assert "Third Messenger" not in table("/adventure").text
+
+
+def test_a_messenger_who_is_late_finds_the_bridge_broken():
+    bot = Bot(load("the-third-messenger"), 1)
+    bot.ctx.state.day += 8
+    bot.choose = lambda paths: paths[0].line
+    assert bot.finish() == "Afterwards"
+    assert bot.said("passed_over") == []
+
+
+def test_the_refuge_is_off_the_map_until_the_hero_is_told_of_it(hador):
+    def is_shown():
+        ctx = hador.campaign.snapshot()
+        book = Roads.of(ctx, range(3018, 3019)).within(SimpleNamespace(hides=bool, text=str))
+        in_book = "Henneth Annûn" in book.atlas.names
+        assert in_book == ("Henneth" in hador("/map Cormallen").text)
+        return in_book
+
+    assert not is_shown()
+    assert "Henneth" not in hador("/journey hex 52:-29 via hex 52:-30").text
+    hador("/undo", "/errand")
+    assert is_shown()
+    hador("/undo")
+    assert not is_shown()
+    assert hador("/journey Henneth").fact("journey")["goal"] == "Henneth Annûn"
+    assert is_shown()
 
 
 def test_no_hex_of_ithilien_is_a_border_land():

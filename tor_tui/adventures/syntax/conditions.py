@@ -11,12 +11,15 @@ from tor_tui.world.calendar import parse_date
 
 WEATHER = ("fair weather", "rain", "wind", "mist", "storm", "heat", "frost", "snowfall")
 GROUND = ("farm", "grass", "heath", "hills", "forest", "marsh", "snow", "waste", "wilderness")
+# The condition for each state of a closed front.
+FRONT_WORDS = {"besieged": "under siege", "held": "in enemy hands"}
 WORDS = frozenset(
     (
         *("spring", "summer", "autumn", "winter", "new moon", "full moon"),
         *("border land", "wild land", "dark land", "among folk", "by chance"),
         *("first visit", "returning", "went well", "went ill", "ahead", "behind"),
         *("first errand", "last errand done", "last errand failed"),
+        *FRONT_WORDS.values(),
         *WEATHER,
         *GROUND,
     )

@@ -175,11 +175,12 @@ def declared_roles(header: Header) -> set[str]:
 
 def header_problems(header: Header) -> Iterator[Problem]:
     """Yield the errors in an episode's front matter. Any of them stops it from being chosen."""
-    if "when" not in header.keys:
-        return
-    if not header.keys["when"]:
+    if header.keys.get("when") == "":
         yield header.problem("when", "Name a moment, as in “when: arrival”.")
     for key, value in header.keys.items():
+        # An adventure's other keys may be its author's own.
+        if "when" not in header.keys and (key != "if" or header.is_episode):
+            continue
         try:
             _check_key(header, key, value)
         except Refusal as refusal:

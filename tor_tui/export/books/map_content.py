@@ -55,7 +55,8 @@ class Roads(NamedTuple):
         """A copy of this map without the names and player-added places that `privacy` hides."""
         places = [place for place in self.atlas.added if not privacy.hides(place.name)]
         corrections = Corrections(places=places, hexes=list(self.atlas.changes.values()))
-        atlas = Atlas(corrections, Additions(regions=self.atlas.additions.regions))
+        regions = Additions(regions=self.atlas.additions.regions)
+        atlas = Atlas(corrections, regions, self.atlas.hidden)
         hero = self.hero
         if hero and privacy.hides(hero.name):
             hero = Spot("", hero.at, None)

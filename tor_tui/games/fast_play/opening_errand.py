@@ -13,6 +13,7 @@ from tor_tui.engine.shapes import Item, Offer, Rank, Reply
 from tor_tui.engine.state import Part
 from tor_tui.games.fast_play.state import FastPlayContext, Hero
 from tor_tui.games.fast_play.tables import tables
+from tor_tui.solo.canon import News
 from tor_tui.solo.memory.subjects import Memory
 from tor_tui.solo.memory.threads import (
     Neglected,
@@ -40,6 +41,8 @@ class Errand(Model):
     # The written adventure that tells it, and the day after which it would come too late.
     adventure: str
     until: str
+    # The day on which the errand itself loses its purpose.
+    overtaken: str
 
 
 class Opening(Part):
@@ -60,6 +63,8 @@ def _at(ctx: FastPlayContext, place: str) -> bool:
 def _no_errand(ctx: FastPlayContext) -> str | None:
     if ctx.state.part(Opening).thread:
         return "That errand has been given already. /quest seeks another."
+    if ctx.state.day >= parse_date(errand().overtaken) and ctx.state.part(News).canon:
+        return "The bridge has fallen, and it is too late for that errand. /quest seeks another."
     if not _at(ctx, errand().origin):
         return f"It is given at {errand().origin}."
     return in_a_fight(ctx) or already_sent(ctx)

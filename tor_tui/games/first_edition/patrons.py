@@ -12,6 +12,7 @@ from tor_tui.content.toml_files import Invalid
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.settings import Setting
 from tor_tui.games.first_edition.state import FirstEditionContext
+from tor_tui.solo.canon import News
 from tor_tui.solo.memory.people.about import FateChanged
 from tor_tui.solo.memory.subjects import as_name, make_subject, subject_named
 from tor_tui.solo.missions.pack_errands import checked_errands
@@ -19,7 +20,6 @@ from tor_tui.solo.missions.state import draw, drawn_lately
 from tor_tui.solo.missions.tables import Errand
 from tor_tui.solo.missions.without_patron import ErrandQuery
 from tor_tui.solo.moments import HeroQuery
-from tor_tui.solo.news import News
 from tor_tui.solo.writing.annal import record_deed
 from tor_tui.world.calendar import year_of
 from tor_tui.world.places import place_in_sentence

@@ -12,8 +12,11 @@ from tor_tui.engine.rules import Rules
 from tor_tui.engine.settings import Setting
 from tor_tui.engine.shapes import Item, Meter, Reply, Tone
 from tor_tui.engine.state import Part
+from tor_tui.solo.canon import has_sauron_fallen
+from tor_tui.solo.clock import DaysPassed
 from tor_tui.solo.state import SoloContext, SoloState
 from tor_tui.solo.travel.position import Position, lands_called
+from tor_tui.world.history import fall_of_sauron
 
 rules = Rules()
 
@@ -64,14 +67,18 @@ def hunt(state: SoloState) -> int:
     return THRESHOLDS[state.land] + sum(MODIFIERS[m][0] for m in eye.modifiers) + eye.overruled
 
 
+def is_watching(state: SoloState) -> bool:
+    """Whether the Eye is in play: it is switched on, and Sauron has not fallen."""
+    return state.part(Eye).eye_of_mordor and not has_sauron_fallen(state)
+
+
 def revelation_due(state: SoloState) -> bool:
-    eye = state.part(Eye)
-    return eye.eye_of_mordor and eye.awareness >= hunt(state)
+    return is_watching(state) and state.part(Eye).awareness >= hunt(state)
 
 
 def eye_meter(state: SoloState) -> Iterator[Meter]:
-    if (eye := state.part(Eye)).eye_of_mordor:
-        yield Meter("Eye", eye.awareness, hunt(state), "dire")
+    if is_watching(state):
+        yield Meter("Eye", state.part(Eye).awareness, hunt(state), "dire")
 
 
 def shift_eye(ctx: SoloContext, change: int, reason: str) -> None:
@@ -91,9 +98,20 @@ def reset_eye(ctx: SoloContext, reason: str = "") -> None:
 def _move(ctx: SoloContext, change: int, reason: str) -> None:
     eye = ctx.state.part(Eye)
     change = max(change, -eye.awareness)
-    if change and eye.eye_of_mordor:
+    if change and is_watching(ctx.state):
         eye.awareness += change
         ctx.record(EyeMoved(change=change, reason=reason, eye=eye.awareness, hunt=hunt(ctx.state)))
+
+
+@rules.on(DaysPassed)
+def _close_with_the_fall(ctx: SoloContext, passed: DaysPassed) -> None:
+    state, eye = ctx.state, ctx.state.part(Eye)
+    if has_sauron_fallen(state) and state.day - passed.days < fall_of_sauron():
+        eye.awareness = 0
+        if eye.eye_of_mordor:
+            text = "The gaze that has searched for you so long is gone, and does not come back."
+            detail = "Eye Awareness rises no more, and no Revelation falls due."
+            ctx.tell(text, detail=detail, kind="prompt", mark="◉", tone="good")
 
 
 class EyeArgs(Args):
@@ -108,6 +126,8 @@ class HuntArgs(Args):
 @rules.command("eye", anytime=True)
 def eye_command(ctx: SoloContext, args: EyeArgs) -> None:
     """Move Eye Awareness for a reason of the story's, such as 1 to 3 for open magic."""
+    if has_sauron_fallen(ctx.state) and not ctx.scripted:
+        raise Refusal("Sauron has fallen, and the Eye with him. /set canon off undoes that.")
     if not ctx.state.part(Eye).eye_of_mordor and not ctx.scripted:
         raise Refusal("The Eye of Mordor is switched off. /set eye on restores it.")
     _move(ctx, args.change, args.reason or "the story")

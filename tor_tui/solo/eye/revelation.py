@@ -13,11 +13,11 @@ from tor_tui.engine.procedure import Done, Procedure, Step, Throw, continuation
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Offer, Rank, Tone
 from tor_tui.engine.state import Part
+from tor_tui.solo.canon import has_sauron_fallen
 from tor_tui.solo.eye.awareness import reset_eye, revelation_due
 from tor_tui.solo.omens import Foretold, Omen, omens
 from tor_tui.solo.state import SoloContext, in_a_fight, whereabouts
 from tor_tui.solo.writing.annal import record_deed
-from tor_tui.world.history import has_sauron_fallen
 
 rules = Rules()
 
@@ -86,7 +86,7 @@ class Revelation(Procedure):
             reset_eye(ctx, "the episode has come")
             # The table's titles are in capitals; the player's own words stay as they are.
             name = omen.name.lower() if omen.text else omen.name.rstrip(".")
-            hunter = "A lingering evil" if has_sauron_fallen(ctx.state.day) else "The Enemy"
+            hunter = "A lingering evil" if has_sauron_fallen(ctx.state) else "The Enemy"
             record_deed(
                 ctx, f"{hunter} grows aware of {ctx.state.names} {whereabouts(ctx)}: {name}."
             )

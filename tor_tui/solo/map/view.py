@@ -12,8 +12,10 @@ from tor_tui.engine.entry import Entry
 from tor_tui.engine.params import Args, Text
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Reply
+from tor_tui.solo.canon import fronts_ahead
 from tor_tui.solo.state import Land, SoloContext, whereabouts
 from tor_tui.solo.travel.find_route import ground_at
+from tor_tui.solo.travel.fronts import names_of
 from tor_tui.solo.travel.movement import current_route, trails
 from tor_tui.solo.travel.position import (
     Position,
@@ -25,6 +27,7 @@ from tor_tui.solo.travel.position import (
     last_known,
     place_names,
 )
+from tor_tui.world.history import Front
 from tor_tui.world.map.geometry import Hex, Point, centre
 from tor_tui.world.places import place_in_sentence
 
@@ -74,6 +77,8 @@ class MapState:
     held_by_foes: Sequence["Place"] = ()
     # Each open rumour, by the name of the place that it points to.
     leads: Mapping[str, str] = field(default_factory=dict)
+    # The places and regions that history's war has closed today.
+    fronts: Sequence[Front] = ()
 
     @classmethod
     def of(cls, ctx: SoloContext) -> "MapState":
@@ -97,8 +102,10 @@ class MapState:
         atlas = atlas_of(ctx)
         marked = ctx.announce(MarkedPlacesQuery())
         held = [p for name in marked.held if (p := atlas.called(name))]
+        fronts = [front for front in fronts_ahead(ctx.state) if front.is_closed]
+        ahead = track[done:]
         return cls(
-            atlas, home, bool(hero), travelled, track[done:], bound, lands, held, marked.leads
+            atlas, home, bool(hero), travelled, ahead, bound, lands, held, marked.leads, fronts
         )
 
     def framed(self, columns: int, rows: int, spot: Spot | None = None) -> "Viewport":
@@ -140,6 +147,7 @@ class MapState:
         lead = self.leads.get(spot.place.name) if spot.place else None
         described = (
             f"rumour: {lead}" if lead else "",
+            *(f"{one.state} by {one.by}" for one in self.fronts if one.covers(names_of(ground))),
             "held by foes" if spot.place in self.held_by_foes else "",
             "haven" if spot.place and spot.place.haven else "",
             ground.region if spot.place and ground.region != spot.name else "",

@@ -36,6 +36,8 @@ class Scheme(Record):
     furthest: int = 0
     # It has been set back, and has taken no step since.
     checked: bool = False
+    # Its villain serves Sauron, so it ends when he falls.
+    for_the_enemy: bool = False
     # A Danger is one game's name for a scheme with no villain.
     is_danger: bool = False
 

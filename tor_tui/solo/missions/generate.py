@@ -23,9 +23,11 @@ from tor_tui.solo.missions.state import (
     strike_proposal,
 )
 from tor_tui.solo.missions.tables import AMONG_FOLK, Errand
+from tor_tui.solo.missions.under_siege import say_no_errand
 from tor_tui.solo.moments import Moment, Role
 from tor_tui.solo.oracles.lore import lore_row
 from tor_tui.solo.state import SoloContext
+from tor_tui.solo.travel.fronts import front_here
 from tor_tui.solo.travel.position import atlas_of, surroundings
 from tor_tui.world.places import DWELLINGS, place_in_sentence
 
@@ -241,10 +243,14 @@ def propose(
 ) -> None:
     """Offer a mission: a written plot if one fits, or else one woven round the errand.
 
-    With no errand, one is drawn from the table that serves any sender.
+    With no errand, one is drawn from the table that serves any sender. In a place that is held or
+    besieged, only a plot written for that is offered.
     """
     bare = Mission(sender=sender, errand=errand or some_errand(ctx, sender))
     mission = ctx.announce(PlotQuery(bare, keep_errand)).plotted or bare
+    if mission is bare and (front := front_here(ctx)):
+        say_no_errand(ctx, front)
+        return
     # A plot may bring an asker of its own, and then the sender has nothing to say.
     if mission.sender == sender and not ctx.state.part(MissionState).proposed:
         ctx.announce(Moment("audience", {"asker": asker_role(sender)}))
@@ -276,6 +282,9 @@ def tell_parts(ctx: SoloContext, mission: Mission) -> None:
     ctx.tell(
         f"{capital(mission.site.name)} {mission.where}{far}", kind="woven", mark="⌂", data=parts
     )
+    if (place := atlas_of(ctx).called(mission.place)) and not mission.plot:
+        for front in filter(lambda front: front.is_closed, places.fronts_before(ctx, place, 0)):
+            ctx.tell(front.sentence(ctx.state.day), kind="prompt", mark="!", tone="dire")
     if mission.reason:
         ctx.tell(mission.reason, detail=f"Lore: {mission.lore}", kind="prompt", mark="☞")
     # A written plot brings on its foes when it is ready to.

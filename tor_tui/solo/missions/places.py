@@ -6,15 +6,17 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from tor_tui.common.errors import Refusal
+from tor_tui.solo.canon import closed_front, fronts_ahead
 from tor_tui.solo.missions.state import MissionState, TravelTimeQuery, draw
 from tor_tui.solo.missions.tables import AMONG_FOLK, Errand
 from tor_tui.solo.state import Land, SoloContext
 from tor_tui.solo.travel.find_route import ground_at, perils_on
+from tor_tui.solo.travel.fronts import Router, names_of
 from tor_tui.solo.travel.position import atlas_of, current_spot, last_known, names_around
 from tor_tui.solo.travel.route import TravelRoute
-from tor_tui.world.history import Front, fronts_at
+from tor_tui.world.history import Front
 from tor_tui.world.map.geometry import hexes_apart
-from tor_tui.world.places import DWELLINGS
+from tor_tui.world.places import DWELLINGS, secret_places
 
 if TYPE_CHECKING:
     from tor_tui.world.map.survey import Place
@@ -41,10 +43,8 @@ class MissionPlace(NamedTuple):
 
 def _route_to(ctx: SoloContext, place: Place) -> TravelRoute:
     """The way that /journey would take. Refused if there is none."""
-    from tor_tui.world.map.routes import find_route
-
     atlas, here = atlas_of(ctx), current_spot(ctx)
-    hexes = [ground_at(atlas, at) for at in find_route(atlas, here.at, place.hex, "road").hexes]
+    hexes = [ground_at(atlas, at) for at in Router(ctx, here.at).route(place.hex, "road")]
     start = ground_at(atlas, here.at)
     return TravelRoute(origin=here.name, goal=place.name, start=start, hexes=hexes, manner="road")
 
@@ -66,11 +66,17 @@ def place_called(ctx: SoloContext, typed: str) -> str:
 
 def fronts_before(ctx: SoloContext, place: Place, days: int = _MOST_DAYS) -> list[Front]:
     """The war fronts that cover a place within `days`: by default, a mission's longest journey."""
-    return fronts_at((place.name, place.region), ctx.state.day, ctx.state.day + days)
+    names = (place.region, *names_of(atlas_of(ctx).ground(place.hex)))
+    return [front for front in fronts_ahead(ctx.state, days) if front.covers(names)]
 
 
-def is_besieged(ctx: SoloContext, place: Place, days: int = _MOST_DAYS) -> bool:
-    return any(front.besieged for front in fronts_before(ctx, place, days))
+def has_armies(ctx: SoloContext, place: Place, days: int = _MOST_DAYS) -> bool:
+    return any(front.state != "at war" for front in fronts_before(ctx, place, days))
+
+
+def crosses_a_front(ctx: SoloContext, place: Place) -> bool:
+    """Whether the way to a place enters land that is held or besieged."""
+    return bool(Router(ctx, current_spot(ctx).at).crossed(_route_to(ctx, place).track[1:]))
 
 
 def _is_perilous(ctx: SoloContext, place: Place) -> bool:
@@ -82,9 +88,9 @@ def nearest_places(ctx: SoloContext, sort: str) -> list[str]:
     """Other places that are "a settlement", "a wild place" or "a haven", the nearest first."""
     if not (here := last_known(ctx)):
         return []
-    places = atlas_of(ctx).places
+    places = tuple(p for p in atlas_of(ctx).places if p.name not in secret_places())
     if sort == "a wild place":
-        places = tuple(p for p in places if not (_is_perilous(ctx, p) or is_besieged(ctx, p)))
+        places = tuple(p for p in places if not (_is_perilous(ctx, p) or has_armies(ctx, p)))
     found = [(hexes_apart(here.at, p.hex), p.name, p.kind, p.haven) for p in places]
     return [
         name
@@ -106,12 +112,15 @@ def _hardship(ctx: SoloContext, place: Place) -> tuple[bool, float]:
 
 
 def _reached_directly(ctx: SoloContext, place: Place) -> bool:
-    """Whether the route to a place is fairly direct, with no long way round an obstacle."""
+    """Whether the route to a place crosses no front, and takes no long way round the terrain."""
+    from tor_tui.world.map.routes import find_route
+
+    here = current_spot(ctx).at
     try:
-        hexes = len(_route_to(ctx, place).hexes)
-        return hexes <= 1.5 * hexes_apart(current_spot(ctx).at, place.hex) + 2
+        hexes = len(find_route(atlas_of(ctx), here, place.hex).hexes)
     except Refusal:
         return False
+    return hexes <= 1.5 * hexes_apart(here, place.hex) + 2 and not crosses_a_front(ctx, place)
 
 
 def destination(ctx: SoloContext, errand: Errand, other_than: str = "") -> MissionPlace:
@@ -131,13 +140,15 @@ def _on_the_map(ctx: SoloContext, errand: Errand, barred: set[str]) -> Place:
 
     def fits(place: Place) -> bool:
         ground = atlas.ground(place.hex)
-        if place.name in barred or (ground.peril and ground.peril.rating >= _TOO_PERILOUS):
+        if place.name in (*barred, *secret_places()) or (
+            ground.peril and ground.peril.rating >= _TOO_PERILOUS
+        ):
             return False
         # The great households have their own tales, and common troubles do not suit them.
         if place.kind == "house" and "house" not in errand.near:
             return False
         is_apt = apart(place) >= _NEAREST and _suits(errand, place.kind)
-        return is_apt and not is_besieged(ctx, place)
+        return is_apt and not has_armies(ctx, place)
 
     ranked = sorted(filter(fits, atlas.places), key=apart)
     near = [place for n, place in enumerate(ranked) if n < _ENOUGH or apart(place) <= _FARTHEST]
@@ -157,9 +168,15 @@ def _on_the_map(ctx: SoloContext, errand: Errand, barred: set[str]) -> Place:
 def nearest_haven(ctx: SoloContext) -> str:
     """The name of the nearest haven, or "" if the hero is in one or can reach none."""
     here = last_known(ctx)
-    if not here or (here.place and here.place.haven):
+    havens = [
+        place
+        for place in atlas_of(ctx).places
+        if place.haven and not closed_front(ctx.state, (place.name, place.region))
+    ]
+    if not here or here.place in havens:
         return ""
-    havens = (place for place in atlas_of(ctx).places if place.haven)
+    # The world cannot come visiting at a secret refuge, as it does during a long rest.
+    havens = [place for place in havens if place.name not in secret_places()]
     ranked = sorted(havens, key=lambda place: hexes_apart(here.at, place.hex))[:_ENOUGH]
     # One in the same country comes first, so that missions do not drift over a border unasked.
     around = set(names_around(atlas_of(ctx), here.at, ""))

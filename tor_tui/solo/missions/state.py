@@ -73,6 +73,8 @@ class MissionState(Part):
     visited: list[str] = []
     # Where the last mission ended, and the nearest haven.
     homeward: tuple[str, str] | None = None
+    # Where the hero last sought a mission in vain, because the Enemy was there.
+    shut_in_at: str | None = None
     # How many missions have ended, and whether the last errand of each recent sender was done.
     ended: int = 0
     last_errands: dict[str, bool] = {}
@@ -127,7 +129,8 @@ class FoesQuery:
     def _suits(self, haunt: Haunt) -> bool:
         if self.kind:
             # Those who belong to a game's own country do not stray from it.
-            return haunt.kind == self.kind and ("gondor" not in haunt.near or "gondor" in self.tags)
+            is_at_home = "gondor" in self.tags and self.land in haunt.lands
+            return haunt.kind == self.kind and (is_at_home or "gondor" not in haunt.near)
         return self.land in haunt.lands and (not haunt.near or bool(self.tags & set(haunt.near)))
 
 

@@ -3,6 +3,7 @@
 from tor_tui.engine.dice import Dice, Faces, dice_to_show
 from tor_tui.engine.procedure import Done, Procedure, Step, Throw, continuation
 from tor_tui.engine.rules import Rules
+from tor_tui.solo.canon import has_sauron_fallen
 from tor_tui.solo.eye.awareness import shift_eye
 from tor_tui.solo.omens import Foretold, omens
 from tor_tui.solo.state import SoloContext
@@ -42,7 +43,7 @@ class Fortune(Procedure):
         omen = (omens().fortune if self.good else omens().ill_fortune)[faces.feat[0]]
         ctx.tell(
             self.name,
-            detail=omen.text,
+            detail=(has_sauron_fallen(ctx.state) and omen.after_the_fall) or omen.text,
             kind="fortune" if self.good else "ill_fortune",
             mark="✦" if self.good else "✧",
             tone="good" if self.good else "bad",

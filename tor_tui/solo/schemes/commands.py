@@ -11,6 +11,7 @@ from tor_tui.engine.params import Args, Text, whole_number
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Panel, Reply, TextRow, Tone
 from tor_tui.markup.links import unlinked
+from tor_tui.solo.canon import has_sauron_fallen
 from tor_tui.solo.memory.cards import card, clock_face
 from tor_tui.solo.memory.people.lookup import find_or_make, split_at_colon
 from tor_tui.solo.memory.scheme_record import (
@@ -43,6 +44,7 @@ rules = Rules()
 
 _NONE_OPEN = "No scheme is open. /scheme gives someone a plan."
 
+_THE_ENEMY = ("sauron", "the enemy", "the dark lord")
 _LONGEST = 4_000
 _EXAMPLE = "/scheme Grol: Take the ford; scouts are seen; a farm burns; the ford is held"
 
@@ -68,6 +70,10 @@ def _pace_in(part: str) -> int | None:
     return whole_number(found[1], 1, limits.DAYS, "The days between steps") if found else None
 
 
+def _says_for_the_enemy(part: str) -> bool:
+    return fold(part).rstrip(".") == "for the enemy"
+
+
 @rules.command("scheme", anytime=True)
 def scheme_(ctx: SoloContext, args: Plan) -> None:
     """Give someone a plan that moves while you are elsewhere.
@@ -76,12 +82,17 @@ def scheme_(ctx: SoloContext, args: Plan) -> None:
 
     Add its steps with semicolons between, or fitting ones are proposed. It takes a step every 90
     days, unless you end with `every N days` or `by hand`. Give the same aim again to change its
-    steps, its pace or its villain. /close foils it.
+    steps, its pace or its villain. /close foils it. One that you end with `for the Enemy` fails
+    when Sauron falls.
     """
     name, plan = split_at_colon(ctx, args.text)
     parts = [part.strip() for part in unlinked(plan).split(";") if part.strip()]
     if not (name and parts):
         raise Refusal(f"Give a villain and an aim, as in: {_EXAMPLE}")
+    for_the_enemy = any(map(_says_for_the_enemy, parts[1:])) or fold(name) in _THE_ENEMY
+    parts[1:] = [part for part in parts[1:] if not _says_for_the_enemy(part)]
+    if for_the_enemy and has_sauron_fallen(ctx.state):
+        raise Refusal("Sauron has fallen, and no scheme serves him. /set canon off undoes that.")
     aim, paces = parts[0], [pace for pace in map(_pace_in, parts[1:]) if pace is not None]
     steps = [part for part in parts[1:] if _pace_in(part) is None]
     limits.within(len(steps), MOST_STEPS, "steps in a scheme")
@@ -94,18 +105,34 @@ def scheme_(ctx: SoloContext, args: Plan) -> None:
     is_numbered = re.fullmatch(r"#[0-9]+", aim)
     known = ctx.records.get(Scheme, aim[1:]) if is_numbered else scheme_with_aim(ctx, aim)
     if known and not known.ending:
+        known.for_the_enemy |= for_the_enemy
         _revise(ctx, known, villain, steps, paces[-1] if paces else None)
     elif is_numbered:
         raise Refusal(f"No open scheme has the number {aim}.")
     # An author who gives no steps means to hand a scheme over, and this one has ended.
     elif steps or not (known and ctx.scripted):
-        _begin(ctx, villain, as_name(aim), steps, paces[-1] if paces else USUAL_PACE)
+        every = paces[-1] if paces else USUAL_PACE
+        _begin(ctx, villain, as_name(aim), steps, every, for_the_enemy=for_the_enemy)
 
 
-def _begin(ctx: SoloContext, villain: Subject, aim: str, steps: list[str], every: int) -> None:
+def _begin(
+    ctx: SoloContext,
+    villain: Subject,
+    aim: str,
+    steps: list[str],
+    every: int,
+    *,
+    for_the_enemy: bool,
+) -> None:
     steps = steps or proposed_steps(ctx, aim)
     scheme = Scheme(
-        id="", aim=aim, villain=villain.id, steps=steps, every=every, authored=ctx.scripted
+        id="",
+        aim=aim,
+        villain=villain.id,
+        steps=steps,
+        every=every,
+        authored=ctx.scripted,
+        for_the_enemy=for_the_enemy,
     )
     begin_scheme(ctx, scheme)
     _regard_as_foe(ctx, villain)

@@ -8,6 +8,7 @@ from tor_tui.common.text import capital, shorten
 from tor_tui.engine.driver import Settled
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Tone
+from tor_tui.solo.canon import has_sauron_fallen
 from tor_tui.solo.clock import DaysPassed
 from tor_tui.solo.eye.revelation import Revealed
 from tor_tui.solo.memory.memories import tell_and_remember
@@ -132,7 +133,9 @@ def _sign_of(ctx: SoloContext, scheme: Scheme) -> str:
     return sign_text(ctx, villain.name, int(scheme.id) + scheme.step)
 
 
-def end_quietly(ctx: SoloContext, scheme: Scheme, ending: Literal["foiled", "doom"]) -> None:
+def end_quietly(
+    ctx: SoloContext, scheme: Scheme, ending: Literal["foiled", "doom", "dropped"]
+) -> None:
     """End a scheme and close its thread, with no entry and no milestone."""
     scheme.ending = ending
     save_scheme(ctx, scheme)
@@ -229,6 +232,15 @@ def _hasten_or_offer(ctx: SoloContext, scheme: Scheme) -> None:
         ctx.offer(label, f"/tick #{scheme.id}", "scene")
     elif scheme.moved_at != ctx.past.next_entry:
         hasten(ctx, scheme)
+
+
+@rules.on(DaysPassed)
+def _fall_with_sauron(ctx: SoloContext, _: DaysPassed) -> None:
+    for scheme in open_schemes(ctx) if clocks(ctx) and has_sauron_fallen(ctx.state) else ():
+        if scheme.for_the_enemy:
+            end_quietly(ctx, scheme, "dropped")
+            text = f"Ended · {title_of(ctx, scheme)}: the master whom it served has fallen"
+            tell_of(ctx, scheme, "dropped", text, tone="good")
 
 
 @rules.on(DaysPassed)

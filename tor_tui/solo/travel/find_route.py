@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tor_tui.common import limits
 from tor_tui.common.errors import Refusal
 from tor_tui.solo.state import SoloContext
+from tor_tui.solo.travel.fronts import Router
 from tor_tui.solo.travel.position import Spot, atlas_of, current_spot, find_spot, spot_at
 from tor_tui.solo.travel.route import MANNERS, Manner, Peril, RouteHex, TravelRoute
 from tor_tui.world.map.geometry import Hex
@@ -45,10 +46,9 @@ def read_calls(ctx: SoloContext, typed: str) -> list[Hex]:
 def find_way(
     ctx: SoloContext, goal: Spot, manner: Manner, through: Sequence[Hex] = ()
 ) -> TravelRoute:
-    from tor_tui.world.map.routes import find_route
-
     atlas, start = atlas_of(ctx), current_spot(ctx)
-    routes = {m: find_route(atlas, start.at, goal.at, m, through).hexes for m in MANNERS}
+    router = Router(ctx, start.at)
+    routes = {m: router.route(goal.at, m, through) for m in MANNERS}
     chosen = routes[manner]
     limits.within(len(chosen), limits.HEXES, "hexes")
     others: dict[Manner, int] = {}
@@ -61,6 +61,7 @@ def find_way(
         start=ground_at(atlas, start.at),
         hexes=[ground_at(atlas, at) for at in chosen],
         perils=perils_on(atlas, [start.at, *chosen]),
+        fronts=router.warnings(chosen, routes["shortest"]),
         manner=manner,
         through=list(through),
         where=described(atlas, start.at),

@@ -162,8 +162,8 @@ def set_out(ctx: SoloContext, way: TravelRoute, outlook: str, lands: str = "") -
         manner = "Across country" if roadless else MANNERS[way.manner]
         sentences.append(manner + (f", past {named}" if named else "") + ".")
         sentences.append(f"Hexes: {lands or way.lands()}.")
-    if way.perils:
-        sentences.append(way.warning())
+    if warning := way.warning():
+        sentences.append(warning)
     if way.manner and not ctx.state.part(Position).sure:
         origin = place_in_sentence(way.origin)
         sentences.append(f"The map does not show where you are, so this is reckoned from {origin}.")

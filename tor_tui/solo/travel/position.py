@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tor_tui.common.errors import Refusal
+from tor_tui.common.text import fold
 from tor_tui.engine.driver import Settled
 from tor_tui.engine.records import Record
 from tor_tui.engine.rules import Rules
@@ -16,6 +17,7 @@ from tor_tui.engine.state import Part
 from tor_tui.solo.state import Land, SoloContext
 from tor_tui.solo.travel.pack_places import pack_map
 from tor_tui.world.map.geometry import Hex, centre, spans
+from tor_tui.world.places import secret_places
 
 if TYPE_CHECKING:
     from tor_tui.world.map.atlas import Atlas
@@ -39,6 +41,8 @@ class Position(Part):
     sure: bool = False
     # The regions round the hex, and its place's names and kind, so that asking loads no map.
     within: list[str] = []
+    # The secret places that the hero has learnt of.
+    secrets: list[str] = []
 
 
 class OwnMap(Record):
@@ -93,21 +97,26 @@ def hex_name(at: Hex) -> str:
     return f"{at[0]}:{at[1]}"
 
 
+def unknown_places(ctx: SoloContext) -> tuple[str, ...]:
+    known = ctx.state.part(Position).secrets
+    return tuple(name for name in secret_places() if name not in known)
+
+
 def atlas_of(ctx: SoloContext) -> Atlas:
     """This campaign's map."""
     own = ctx.records.get(OwnMap, "map")
     with ctx.scope():
         from_packs = json.dumps(pack_map())
-    return _atlas(json.dumps(own.corrections if own else {}), from_packs)
+    return _atlas(json.dumps(own.corrections if own else {}), from_packs, unknown_places(ctx))
 
 
 @lru_cache(maxsize=4)
-def _atlas(corrections: str, from_packs: str) -> Atlas:
+def _atlas(corrections: str, from_packs: str, hidden: tuple[str, ...]) -> Atlas:
     from tor_tui.world.map.atlas import Additions, Atlas
     from tor_tui.world.map.corrections import Corrections
 
     additions = Additions.model_validate_json(from_packs)
-    return Atlas(Corrections.model_validate_json(corrections), additions)
+    return Atlas(Corrections.model_validate_json(corrections), additions, hidden)
 
 
 def spot_at(atlas: Atlas, at: Hex) -> Spot:
@@ -207,11 +216,21 @@ def move_to_place(ctx: SoloContext, name: str) -> None:
     """Put the hero at a place, on the map if it is there."""
     ctx.state.place, atlas = name, atlas_of(ctx)
     if place := atlas.called(name):
+        if place.name in atlas.hidden:
+            ctx.state.part(Position).secrets.append(place.name)
         stand(ctx, place.hex, place.name)
     elif (at := numbered_hex(name)) and atlas.holds(at):
         stand(ctx, at)
     else:
         stray(ctx)
+
+
+@rules.on(Settled)
+def _learn_of_secret_places(ctx: SoloContext, _: Settled) -> None:
+    """Put a secret place on the map once the journal names it."""
+    for name in unknown_places(ctx):
+        if any(fold(name) in fold(f"{entry.text} {entry.detail}") for entry in ctx.entries):
+            ctx.state.part(Position).secrets.append(name)
 
 
 @rules.on(Settled)

@@ -93,6 +93,8 @@ class TravelRoute(Model):
     start: RouteHex = RouteHex()
     # The perilous areas that the hero is in or has yet to reach.
     perils: list[Peril] = []
+    # A sentence on each front of the war that the route crosses or avoids.
+    fronts: list[str] = []
     # False until the first step is taken. Until then, giving up leaves no trace.
     begun: bool = False
     # Only for a route found on the map: its manner, its waypoints and the current location.
@@ -132,7 +134,8 @@ class TravelRoute(Model):
         return f"on the way to {place_in_sentence(self.goal)}"
 
     def warning(self) -> str:
-        return f"Perilous: {join_words(map(str, self.perils))}." if self.perils else ""
+        perils = [f"Perilous: {join_words(map(str, self.perils))}."] if self.perils else []
+        return " ".join((*self.fronts, *perils))
 
     def lands(self, land_of: Callable[[RouteHex], str] | None = None) -> str:
         """Count the hexes by land. `land_of` gives a game's own lands, listed in the order met."""

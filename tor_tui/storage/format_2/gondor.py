@@ -25,7 +25,8 @@ _PLACES = {
     "South Ithilien": ((15, -85), (56, -39)),
     "The Crossings of Poros": ((20, -160), (58, -43)),
 }
-_SAFE = ("Minas Tirith", "Henneth Annûn")
+_REFUGE = "Henneth Annûn"
+_SAFE = ("Minas Tirith", _REFUGE)
 
 
 def _hex_at(east: float, north: float) -> list[int]:
@@ -34,6 +35,15 @@ def _hex_at(east: float, north: float) -> list[int]:
 
 
 def put_on_the_map(state: dict[str, Any]) -> None:
+    # The opening errand names the refuge, which is now off the map until it has been heard of.
+    was_sent = state.get("parts", {}).get("fast play: opening", {}).get("thread")
+    knows_refuge = state.get("game") == "fast-play" and (was_sent or _REFUGE in repr(state))
+    _place_the_hero(state)
+    if knows_refuge:
+        state["parts"].setdefault("position", {})["secrets"] = [_REFUGE]
+
+
+def _place_the_hero(state: dict[str, Any]) -> None:
     parts = state.get("parts", {})
     last = parts.pop("fast play: bearings", {}).get("at")
     for key in ("proposed", "taken"):

@@ -1,6 +1,6 @@
 """The map that a campaign travels: the survey, under the player's packs and corrections."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from math import dist
 from typing import NamedTuple
@@ -44,12 +44,17 @@ class Atlas:
 
     It is cheap to make, since hexes are worked out on first use. Make another after a
     correction.
+
+    The survey's `hidden` places are in no listing and no hex, but can be looked up by name.
     """
 
     def __init__(
-        self, corrections: Corrections | None = None, additions: Additions | None = None
+        self,
+        corrections: Corrections | None = None,
+        additions: Additions | None = None,
+        hidden: Collection[str] = (),
     ) -> None:
-        self.survey = survey()
+        self.survey, self.hidden = survey(), hidden
         self.additions = additions or Additions()
         # The places that the player has marked in play, and then those with their packs' too.
         self.marked = tuple(corrections.places) if corrections else ()
@@ -64,7 +69,11 @@ class Atlas:
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
-        places = {name_key(place.name): place for place in self.survey.places}
+        places = {
+            name_key(place.name): place
+            for place in self.survey.places
+            if place.name not in self.hidden
+        }
         for place in self.added:
             key = name_key(place.name)
             if key in places and not place.aliases:
@@ -150,6 +159,8 @@ class Atlas:
         first, _, rest = typed.strip().partition(" ")
         name = rest if first.lower() == "the" and rest else typed
         ending = f" {name_key(name)}"
+        if not matches(name, self.names) and matches(name, self._hidden_names):
+            return pick(name, self._hidden_names, "place")
         within = [place for place in self.places if f" {name_key(place.region)}".endswith(ending)]
         if not within or not name_key(name) or matches(name, self.names):
             return pick(name, self.names, "place")
@@ -159,8 +170,12 @@ class Atlas:
         return within[0]
 
     @cached_property
+    def _hidden_names(self) -> dict[str, Place]:
+        return {place.name: place for place in self.survey.places if place.name in self.hidden}
+
+    @cached_property
     def _bare_names(self) -> dict[str, Place]:
-        return {_bare(name): place for name, place in self.names.items()}
+        return {_bare(name): place for name, place in (self._hidden_names | self.names).items()}
 
     @cached_property
     def _places_by_hex(self) -> dict[Hex, tuple[Place, ...]]:

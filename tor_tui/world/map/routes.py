@@ -13,6 +13,10 @@ from tor_tui.world.map.geometry import HEX_MILES, Hex, hexes_apart
 from tor_tui.world.map.survey import Land, Peril, Place
 
 Manner = Literal["road", "shortest", "safest"]
+# Given a step from one hex to the next, and the hex that is being made for.
+Barred = Callable[[Ground, Ground, Ground], bool]
+# The longest way round a barred step, in hexes of good road.
+_LONGEST_DETOUR = 40
 
 
 class Route(NamedTuple):
@@ -44,12 +48,20 @@ class Route(NamedTuple):
 
 
 def find_route(
-    atlas: Atlas, start: Hex, goal: Hex, manner: Manner = "road", through: Sequence[Hex] = ()
+    atlas: Atlas,
+    start: Hex,
+    goal: Hex,
+    manner: Manner = "road",
+    through: Sequence[Hex] = (),
+    is_barred: Barred | None = None,
 ) -> Route:
-    """The best way in the given manner, calling at each of `through` in turn."""
+    """The best way in the given manner, calling at each of `through` in turn.
+
+    It takes a step that `is_barred` only if there is no way round, or none but a very long one.
+    """
     steps: list[Ground] = []
     for here, there in pairwise((start, *through, goal)):
-        steps += _leg(atlas, atlas.ground(here), atlas.ground(there), manner)
+        steps += _leg(atlas, atlas.ground(here), atlas.ground(there), manner, is_barred)
     return Route(start, tuple(steps))
 
 
@@ -90,7 +102,9 @@ _COSTS: dict[Manner, Callable[[Ground, Ground, bool], float]] = {
 }
 
 
-def _leg(atlas: Atlas, start: Ground, goal: Ground, manner: Manner) -> list[Ground]:
+def _leg(
+    atlas: Atlas, start: Ground, goal: Ground, manner: Manner, is_barred: Barred | None
+) -> list[Ground]:
     if not goal.passable and goal.at != start.at:
         why = {"water": "is open water", "mountain": "is sheer mountain", None: "is impassable"}
         raise Refusal(f"That hex {why[goal.obstacle]}. Choose another, or correct the map.")
@@ -109,6 +123,8 @@ def _leg(atlas: Atlas, start: Ground, goal: Ground, manner: Manner) -> list[Grou
             # Of ways that are otherwise alike, this prefers the one nearest the straight line.
             stray = abs((step[0] - aq) * (br - ar) - (step[1] - ar) * (bq - aq)) * 3e-10
             total = so_far + cost(here, there, on_way) + stray
+            if is_barred and is_barred(here, there, goal):
+                total += _LONGEST_DETOUR
             if total < best.get(step, inf):
                 best[step], came_from[step] = total, here
                 heappush(frontier, (total + hexes_apart(step, goal.at), step))

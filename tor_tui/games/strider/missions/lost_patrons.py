@@ -4,7 +4,8 @@ from tor_tui.common.model import Model
 from tor_tui.content.catalogue import catalogue
 from tor_tui.engine.rules import Rules
 from tor_tui.games.one_ring.state import RingContext
-from tor_tui.solo.news import News, WorldMoved
+from tor_tui.solo.canon import News
+from tor_tui.solo.news import WorldMoved
 
 rules = Rules()
 
