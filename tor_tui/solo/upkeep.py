@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tor_tui.engine.params import Args, Number, Text
-from tor_tui.solo.clock import Until, pass_days, until
+from tor_tui.solo.clock import pass_days, wait_days
 from tor_tui.solo.moments import Moment
 from tor_tui.solo.state import SoloContext
+from tor_tui.solo.writing.annal import record_rest
+from tor_tui.world.calendar import new_year, year_of
 
 
 class Rest(Args):
@@ -29,12 +31,25 @@ def cannot_stay(ctx: SoloContext) -> str | None:
     return f"First finish the /{busy[-1]}, or /abandon it." if busy else None
 
 
+def _days_to_new_year(ctx: SoloContext) -> int:
+    return new_year(year_of(ctx.state.day) + 1) - ctx.state.day
+
+
+def becomes_yule(ctx: SoloContext, days: int) -> bool:
+    """Whether the year would turn during a rest of `days`, which makes it Yule.
+
+    A script's rest stays as it was written, since its author may keep Yule in the next passage.
+    """
+    return days >= _days_to_new_year(ctx) and not ctx.scripted
+
+
 def stay(ctx: SoloContext, args: Stay, days: int, told: str) -> None:
-    if args.yule:
-        until(ctx, Until(date="2 Yule", safe=True))
+    if yule := args.yule or becomes_yule(ctx, days):
+        wait_days(ctx, _days_to_new_year(ctx), safe=True)
     else:
         pass_days(ctx, days, safe=True, told=told)
-    ctx.announce(Moment("yule" if args.yule else "rest"))
+    ctx.announce(Moment("yule" if yule else "rest"))
+    record_rest(ctx, yule=yule)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from tor_tui.solo.clock import DaysPassed, pass_days
 from tor_tui.solo.eye.awareness import Eye, EyeStartQuery, reset_eye
 from tor_tui.solo.state import in_a_fight
 from tor_tui.solo.upkeep import Dread, Rest, Stay, cannot_stay, stay
-from tor_tui.solo.writing.annal import record_rest
 
 rules = Rules()
 
@@ -75,7 +74,6 @@ def fellowship(ctx: FastPlayContext, args: Stay) -> None:
     """Stay in a safe house between missions, for a fortnight or until `yule`. Courage returns."""
     days = tables().growth.days_of_respite
     stay(ctx, args, days, f"{days} days pass in a safe house")
-    record_rest(ctx, yule=args.yule)
     shift_courage(ctx, ctx.state.hero.max_courage, "a respite")
 
 

@@ -27,7 +27,7 @@ from tor_tui.solo.clock import pass_days
 from tor_tui.solo.eye.awareness import reset_eye
 from tor_tui.solo.memory.subjects import as_name
 from tor_tui.solo.travel.position import atlas_of, move_to_place
-from tor_tui.solo.upkeep import LongRestBegan, LongRestEnded, YuleCame, cannot_stay
+from tor_tui.solo.upkeep import LongRestBegan, LongRestEnded, YuleCame, becomes_yule, cannot_stay
 from tor_tui.solo.writing.annal import record_deed, record_rest
 from tor_tui.solo.writing.scenes import close_scene, open_chapter, open_scene
 from tor_tui.world.calendar import new_year, parse_date, season, year_of
@@ -378,7 +378,9 @@ def fellowship_command(ctx: FirstEditionContext, args: FellowshipArgs) -> Proced
         place = pick(
             mapped.name if mapped else args.place, known | {place: place}, "sanctuary called"
         )
-    return Phase(place=place, days=args.days or house().phase_days, yule=args.yule)
+    days = args.days or house().phase_days
+    yule = args.yule or (not args.days and becomes_yule(ctx, days))
+    return Phase(place=place, days=days, yule=yule)
 
 
 @rules.offers

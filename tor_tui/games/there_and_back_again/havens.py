@@ -11,7 +11,6 @@ from tor_tui.solo.clock import DaysPassed, pass_days
 from tor_tui.solo.eye.awareness import Eye, reset_eye
 from tor_tui.solo.state import in_a_fight
 from tor_tui.solo.upkeep import Rest, Stay, cannot_stay, stay
-from tor_tui.solo.writing.annal import record_rest
 
 rules = Rules()
 
@@ -78,7 +77,6 @@ def rest(ctx: ThereAndBackContext, args: Rest) -> None:
 def fellowship(ctx: ThereAndBackContext, args: Stay) -> None:
     """Stay a fortnight in a Haven between adventures, or until `yule`. XP can be spent there."""
     stay(ctx, args, _STAY, "A fortnight passes in a Haven")
-    record_rest(ctx, yule=args.yule)
 
 
 @rules.offers

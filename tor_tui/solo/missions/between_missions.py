@@ -63,7 +63,7 @@ def rest_rank(ctx: SoloContext) -> Rank:
 
 def is_yule_near(ctx: SoloContext) -> bool:
     day = ctx.state.day
-    return 1 < new_year(year_of(day) + 1) - day <= _YULE_NEAR
+    return new_year(year_of(day) + 1) - day <= _YULE_NEAR
 
 
 def long_rest_offers(ctx: SoloContext) -> Iterator[Offer]:

@@ -29,7 +29,7 @@ from tor_tui.games.one_ring.tables.abilities import HIGHEST_RANK, RANKED
 from tor_tui.games.strider.fellowship import heirs, timing
 from tor_tui.games.strider.fellowship.undertakings import UNDERTAKINGS, Undertaken, explain
 from tor_tui.games.strider.milestones import waiting_offers
-from tor_tui.world.calendar import format_date
+from tor_tui.world.calendar import format_date, year_of
 
 rules = Rules()
 
@@ -304,13 +304,25 @@ class Fellowship(CompanyProcedure):
     def _fixed_length(self, ctx: RingContext) -> str | None:
         return "Yule takes the whole winter." if self.yule else None
 
+    def _skips_yule(self, ctx: RingContext, days: int) -> bool:
+        began = self.until - self.days
+        turns = year_of(began + days) > year_of(began)
+        return turns and timing.skips_yule(ctx, began, days)
+
     @answer("stay", *_FREE_PAUSES, unless=_fixed_length)
     def stay(self, ctx: RingContext, args: StayArgs) -> None:
         """Say how many days the Fellowship phase lasts in all, from a week to a season."""
         if args.days is None:
-            items = [Item(name, f"{n} days", f"/stay {n}") for name, n in timing.LENGTHS.items()]
+            lengths = timing.LENGTHS.items()
+            items = [
+                Item(name, f"{days} days", f"/stay {days}")
+                for name, days in lengths
+                if not self._skips_yule(ctx, days)
+            ]
             ctx.reply(Reply("How long is the rest?", items=items))
             return
+        if self._skips_yule(ctx, args.days):
+            raise Refusal("That would take the whole winter, and leave no time to keep Yule.")
         self.until, self.days = self.until + args.days - self.days, args.days
         ctx.tell(f"The rest is to last until {format_date(self.until, ctx.state.months)}.")
 
@@ -350,10 +362,12 @@ def fellowship(ctx: RingContext, args: FellowshipArgs) -> Procedure:
     """Rest between adventures: recover, carry out undertakings and spend experience.
 
     It lasts 30 days unless you say, and is spent where you are, or at a PLACE that you have been
-    to. `yule` passes to the year's end and takes the whole winter.
+    to. `yule` passes to the year's end and takes the whole winter. A month in which the year
+    would turn is Yule.
     """
     if args.yule and args.days:
         raise Refusal("Yule takes the whole winter, so it needs no DAYS.")
     if args.place:
         timing.withdraw_to(ctx, args.place.removeprefix("at ").removeprefix("in "))
-    return Fellowship(yule=args.yule, days=args.days or timing.MONTH)
+    yule = args.yule or timing.must_be_yule(ctx, args.days)
+    return Fellowship(yule=yule, days=args.days or timing.MONTH)

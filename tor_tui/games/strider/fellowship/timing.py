@@ -21,7 +21,7 @@ from tor_tui.solo.memory.subjects import subject_named
 from tor_tui.solo.missions import between_missions
 from tor_tui.solo.missions.between_missions import Phases, is_yule_near, rest_rank
 from tor_tui.solo.travel.position import find_spot, move_to_place
-from tor_tui.solo.upkeep import LongRestBegan, LongRestEnded, YuleCame
+from tor_tui.solo.upkeep import LongRestBegan, LongRestEnded, YuleCame, becomes_yule
 from tor_tui.solo.writing.annal import record_yule
 from tor_tui.solo.writing.scenes import close_scene, open_chapter, open_scene
 from tor_tui.world.calendar import new_year, parse_date, season, year_of
@@ -72,6 +72,23 @@ def _year_ending(ctx: RingContext, day: int) -> int:
     """The year whose Yule is next. A Yule not taken by spring is skipped."""
     year = year_of(day) - (day < _spring(year_of(day)))
     return year + (year == ctx.state.part(Phases).last_yule)
+
+
+def skips_yule(ctx: RingContext, began: int, days: int) -> bool:
+    """Whether an ordinary phase would last until spring, and so lose a Yule that is still due."""
+    return began + days >= _spring(_year_ending(ctx, began) + 1)
+
+
+def must_be_yule(ctx: RingContext, days: int | None) -> bool:
+    """Whether a phase that begins today is Yule, though the player did not say so.
+
+    A phase of a stated length may cross the year's end, if it leaves time to keep Yule after it.
+    """
+    today = ctx.state.day
+    is_due = _year_ending(ctx, today) == year_of(today)
+    return (
+        is_due and becomes_yule(ctx, days or MONTH) and (not days or skips_yule(ctx, today, days))
+    )
 
 
 def begin_phase(ctx: RingContext, began: int, days: int, *, yule: bool) -> int:
