@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from tor_tui.common import limits
@@ -25,6 +25,14 @@ class DaysPassed:
     safe: bool
 
 
+@dataclass(frozen=True)
+class DayReached:
+    """Announced with the date at a day that a listener to `DaysQuery` asked for.
+
+    The rest of the days are still to pass, so a listener may only write in the journal.
+    """
+
+
 @dataclass
 class Waiting:
     """Announced when the player asks to wait.
@@ -38,13 +46,16 @@ class Waiting:
 
 
 @dataclass
-class WaitQuery:
-    """Asks how long a wait may last.
+class DaysQuery:
+    """Asks for the days to come on which something is due, such as a reminder."""
 
-    A listener lowers `days` to stop it early, as for a reminder.
-    """
+    days: list[int] = field(default_factory=list)
 
-    days: int
+
+def _days_due(ctx: SoloContext, days: int) -> list[int]:
+    """The days on which something is due, between today and the last of `days` more."""
+    today = ctx.state.day
+    return sorted({day for day in ctx.announce(DaysQuery()).days if today < day < today + days})
 
 
 def pass_days(ctx: SoloContext, days: int, *, safe: bool = False, told: str = "") -> None:
@@ -56,8 +67,11 @@ def pass_days(ctx: SoloContext, days: int, *, safe: bool = False, told: str = ""
     limits.within(days, limits.DAYS, "days at a time")
     if state.day + days > LAST_DAY:
         raise Refusal(f"The calendar ends with the year {year_of(LAST_DAY)}.")
-    was = season(state.day)
-    state.day += days
+    was, last = season(state.day), state.day + days
+    for day in _days_due(ctx, days):
+        state.day = day
+        ctx.announce(DayReached())
+    state.day = last
     if told:
         ctx.tell(f"{told}: {state.date}", kind="time", mark="☾", data={"days": days})
     if season(state.day) != was:
@@ -107,7 +121,8 @@ def wait(ctx: SoloContext, args: WaitArgs) -> None:
 
     The wait stops on the day of a reminder, and the rest of it is offered.
     """
-    days = args.days if ctx.scripted else ctx.announce(WaitQuery(args.days)).days
+    stops = [] if ctx.scripted else _days_due(ctx, args.days)
+    days = stops[0] - ctx.state.day if stops else args.days
     last = format_date(ctx.state.day + args.days, ctx.state.months) if days < args.days else ""
     ctx.withdraw_offer("/until")
     if not ctx.announce(Waiting(days, args.safe)).taken:
@@ -125,7 +140,7 @@ def _rest_of_the_wait(ctx: SoloContext) -> Iterator[Offer]:
             yield Offer(standing.label, standing.line, Rank.ONWARD)
 
 
-@rules.command("until", unless=in_a_fight)
+@rules.command("until", unless=in_a_fight, check=lambda ctx, args: day_meant(ctx, args.date))
 def until(ctx: SoloContext, args: Until) -> None:
     """Let the days pass until a date, such as 2 May 2966, or until the new moon or full moon."""
     today, day = ctx.state.day, day_meant(ctx, args.date)

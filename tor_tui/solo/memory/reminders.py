@@ -7,11 +7,12 @@ from tor_tui.common import limits
 from tor_tui.common.errors import Refusal
 from tor_tui.common.model import Model
 from tor_tui.common.text import count
+from tor_tui.engine.driver import Settled
 from tor_tui.engine.params import Args, Number, Text
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Reply
 from tor_tui.engine.state import Part
-from tor_tui.solo.clock import DaysPassed, WaitQuery, day_meant
+from tor_tui.solo.clock import DayReached, DaysPassed, DaysQuery, day_meant
 from tor_tui.solo.state import SoloContext
 from tor_tui.world.calendar import format_date
 
@@ -85,18 +86,22 @@ def unremind(ctx: SoloContext, args: Numbered) -> None:
     ctx.reply(Reply(f"Dropped: {found.text}"))
 
 
-@rules.on(WaitQuery)
-def _stop_on_the_day(ctx: SoloContext, query: WaitQuery) -> None:
-    ahead = (one.day - ctx.state.day for one in waiting_reminders(ctx))
-    query.days = min([query.days, *(days for days in ahead if days > 0)])
+@rules.on(DaysQuery)
+def _days_of_reminders(ctx: SoloContext, query: DaysQuery) -> None:
+    query.days += (one.day for one in waiting_reminders(ctx))
 
 
+@rules.on(DayReached)
 @rules.on(DaysPassed)
-def _tell_those_due(ctx: SoloContext, _: DaysPassed) -> None:
+@rules.on(Settled)
+def _tell_those_due(ctx: SoloContext, event: object) -> None:
+    """Tell each reminder on its day. Only one that `/set date` has skipped is late."""
     waiting, today = waiting_reminders(ctx), ctx.state.day
     while waiting and waiting[0].day <= today:
         due = waiting.pop(0)
         date = format_date(due.day, ctx.state.months)
-        late = f"It was for {date}, {count(today - due.day, 'day')} ago." if due.day < today else ""
+        when = f"On {date}." if isinstance(event, DayReached) else ""
+        if due.day < today:
+            when = f"It was for {date}, {count(today - due.day, 'day')} ago."
         data = {"reminder": due.text, "due": date}
-        ctx.tell(f"Reminder · {due.text}", detail=late, kind=REMINDER, mark="☾", data=data)
+        ctx.tell(f"Reminder · {due.text}", detail=when, kind=REMINDER, mark="☾", data=data)
