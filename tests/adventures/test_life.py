@@ -101,6 +101,25 @@ def test_a_gathered_rumour_is_a_lead_on_the_map_until_it_is_followed(table):
     assert "rumour: " not in take_first_until(table, ("/ties", "/quest"))(f"/map {spot.name}").text
 
 
+def test_what_a_called_episode_adds_to_the_tale_is_the_line_of_the_mission_it_ends(table, home):
+    install(
+        home,
+        "---\nwhen: mission\nerrand: See to it\naim: learn\nat: Bree\n---\n# Hearsay\n\n"
+        "## Go\nYou go.\n\n```do\n/call hearsay\n/complete {hero} learns the truth.\n```\n\n"
+        "---\nwhen: call\nkind: hearsay\n---\n# The stone\n\n## Stone\n"
+        "- [Shut it](#shut)\n- [Leave it](#left)\n\n"
+        "## Shut\n```do\n/annal {hero} shuts it.\n```\n\n## Left\nIt lies there.\n",
+    )
+    table("/episode Hearsay", "/accept")
+    assert [deed["text"] for deed in table("/attempt 1").all("deed")] == ["Ivorwen shuts it."]
+    assert table("/undo", "/attempt 2").fact("deed")["text"] == "Ivorwen learns the truth."
+
+
+def test_a_rumour_accepted_as_a_mission_is_one_thread(table):
+    table("/rumour Find the wolves", "/accept Find the wolves", "/complete")
+    assert "(2)" not in table.annal and "/pursue" not in table.next
+
+
 def test_a_patron_is_met_for_the_first_time_only_once(table):
     first = story(table("/quest"))[0]
     assert first.startswith("Gilraen is younger than her hair.")

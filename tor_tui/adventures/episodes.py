@@ -22,11 +22,13 @@ from tor_tui.solo.eye.revelation import Revealed
 from tor_tui.solo.memory.memories import memories_by_word
 from tor_tui.solo.memory.scheme_record import open_schemes
 from tor_tui.solo.memory.subjects import subject_named
+from tor_tui.solo.missions.ending import OF_MISSION
 from tor_tui.solo.missions.state import MissionState
 from tor_tui.solo.moments import Casting, Moment, Occasion, Role, narrator
 from tor_tui.solo.state import SoloContext, in_a_fight, status
 from tor_tui.solo.travel.position import Arrived
 from tor_tui.solo.upkeep import LongRestBegan
+from tor_tui.solo.writing.annal import AnnalWritten
 
 if TYPE_CHECKING:
     from tor_tui.adventures.choosing import Chooser, Fit
@@ -388,3 +390,11 @@ def twist(ctx: SoloContext) -> ScriptRun:
     if fit := _chooser(ctx, occasion).first():
         return _start(ctx, fit, occasion)
     raise Refusal("No twist fits here just now. /lore may suggest one.")
+
+
+@rules.on(AnnalWritten)
+def _note_deed_of_mission(ctx: SoloContext, written: AnnalWritten) -> None:
+    """Mark a deed from an episode that a plot called, so that the plot does not tell it again."""
+    mark = current(ctx) if ctx.scripted else None
+    if mark and mark.caller is not None and root_of(ctx, mark).thread:
+        written.entry.data[OF_MISSION] = True

@@ -24,6 +24,9 @@ from tor_tui.world.places import place_in_sentence
 
 rules = Rules()
 
+# A key of a deed's `data`. If the plot ends on the same line, this deed stands for its own.
+OF_MISSION = "of_mission"
+
 _MOST_SENDERS_KEPT = 12
 
 
@@ -57,7 +60,8 @@ def end_mission(
         text = ctx.state.they(f"{'fails in' if by_plot else 'gives up'} {what}.")
     if what.endswith((".", "?", "!")):
         text = text.removesuffix(".")
-    record_deed(ctx, line or text, ask=not line)
+    if not (by_plot and any(OF_MISSION in entry.data for entry in ctx.entries)):
+        record_deed(ctx, line or text, ask=not line)
     move_on(ctx)
     _after_mission(ctx, thread, fulfilled=fulfilled)
     if thread.open:

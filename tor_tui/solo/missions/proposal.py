@@ -10,8 +10,8 @@ from tor_tui.engine.driver import Settled
 from tor_tui.engine.params import Args, Text
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Item, Offer, Rank, Reply
-from tor_tui.solo.memory.subjects import Memory, Subject, as_name
-from tor_tui.solo.memory.threads import open_thread
+from tor_tui.solo.memory.subjects import Memory, Subject, as_name, subject_named
+from tor_tui.solo.memory.threads import open_thread, touch_thread
 from tor_tui.solo.missions import generate, places
 from tor_tui.solo.missions.generate import as_errand
 from tor_tui.solo.missions.state import (
@@ -200,6 +200,17 @@ def _split_sender(words: str, senders: Iterable[str]) -> tuple[str, str]:
     return (sender, errand) if sender and errand else ("", words)
 
 
+def _take_up(ctx: SoloContext, title: str, sender: str) -> Subject | None:
+    """Make a mission of the open rumour or plain thread with this title, if there is one."""
+    thread = None if ctx.scripted else subject_named(ctx, title, "thread")
+    if not (thread and thread.open and thread.mark in ("", "rumour")):
+        return None
+    thread.mark, thread.patron, thread.authored = "mission", sender, False
+    ctx.tell(f"Mission · {thread.name}", kind="prompt", mark="❖")
+    touch_thread(ctx, thread)
+    return thread
+
+
 def accept_mission(ctx: SoloContext, words: str, senders: Iterable[str] = ()) -> Subject:
     """Accept the mission on offer, under the player's `words` if any, and return its thread.
 
@@ -213,7 +224,9 @@ def accept_mission(ctx: SoloContext, words: str, senders: Iterable[str] = ()) ->
     missions.proposal_entries = {}
     title = as_name(generate.thread_title(mission) if mission and not words else words)
     note = f"{mission.errand.text} {mission.reason}".strip() if mission else ""
-    thread = open_thread(ctx, title, "mission", patron=sender, note=note)
+    thread = (_take_up(ctx, title, sender) if words else None) or open_thread(
+        ctx, title, "mission", patron=sender, note=note
+    )
     if sender:
         record_deed(ctx, sentence(ctx, "sent", sender=sender, errand=as_errand(thread.name)))
     else:

@@ -1,6 +1,7 @@
 """Deeds: the lines of the Tale of Years."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tor_tui.engine.entry import SUMMARY, Entry
@@ -101,6 +102,13 @@ def record_fate(ctx: SoloContext, name: str, was: str, now: str, *, friend: bool
     record_deed(ctx, sentence(ctx, key, name=name), ask=True)
 
 
+@dataclass(frozen=True)
+class AnnalWritten:
+    """Announced when `/annal` has added a deed, for the player or for a script."""
+
+    entry: Entry
+
+
 class Annal(Args):
     line: Annotated[str, Text("LINE", most=LONGEST)]
 
@@ -108,7 +116,7 @@ class Annal(Args):
 @rules.command("annal", anytime=True)
 def annal(ctx: SoloContext, args: Annal) -> None:
     """Write a line in the Tale of Years, under today's date."""
-    record_deed(ctx, args.line, ask=ctx.scripted)
+    ctx.announce(AnnalWritten(record_deed(ctx, args.line, ask=ctx.scripted)))
 
 
 @rules.command("tale", anytime=True, private=True)
