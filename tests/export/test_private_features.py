@@ -12,6 +12,11 @@ from tests.soak.kills import short_volumes
 from tor_tui.campaign.campaign import Campaign
 from tor_tui.campaign.export import ExportOptions, export
 from tor_tui.campaign.repair import mend
+from tor_tui.campaign.rulebook import rulebook
+from tor_tui.engine.entry import Fact
+from tor_tui.engine.entry_kinds import READERS
+from tor_tui.export.privacy.filter import Withholding
+from tor_tui.games import GAMES
 from tor_tui.solo.memory.subjects import Subject, subject_named
 
 LINES = (
@@ -107,3 +112,30 @@ def test_narration_does_not_tell_a_name_that_the_player_hid_first(table, printed
         assert "—— is at the door. —— nods to Hob Sallow." in book.text
         assert "Aldous Crake" in book.notices[0]
     assert "Aldous nods" in printed(table("It was Aldous Crake.")).text
+
+
+def test_an_entry_of_an_undeclared_kind_is_a_fault_and_is_withheld(table, monkeypatch):
+    faults = []
+    monkeypatch.setattr("tor_tui.engine.context.log_fault", faults.append)
+
+    def tell(ctx):
+        ctx.tell("zzplan", kind="plan")
+        ctx.tell("The bell rings.", kind="prompt")
+
+    assert table.campaign.transact("plan", tell).ok
+    assert "“plan”" in str(faults[0]) and "※ zzplan" in table.journal
+    ctx = table.campaign.snapshot()
+    printed = [
+        entry.text for entry in Withholding(ctx, list(ctx.past.after()), range(9999)).entries
+    ]
+    assert "The bell rings." in printed and "zzplan" not in printed
+
+
+def test_every_kind_of_fact_says_who_may_read_it():
+    def kinds(fact):
+        yield from [fact.kind] if hasattr(fact, "kind") else []
+        yield from (kind for child in fact.__subclasses__() for kind in kinds(child))
+
+    for game in GAMES:
+        rulebook(game)
+    assert set(kinds(Fact)) <= READERS.keys()

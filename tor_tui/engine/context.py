@@ -8,9 +8,11 @@ from functools import wraps
 from random import Random
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from tor_tui.common.faults import log_fault
 from tor_tui.engine import dice as engine_dice
 from tor_tui.engine.dice import Die
 from tor_tui.engine.entry import Entry, Fact
+from tor_tui.engine.entry_kinds import READERS
 from tor_tui.engine.procedure import Procedure
 from tor_tui.engine.records import Past, Records
 from tor_tui.engine.shapes import Reply, Tone
@@ -61,7 +63,9 @@ class Context(Generic[S]):
         dice: Sequence[Die] = (),
         data: dict[str, Any] | None = None,
     ) -> Entry:
-        """Add an entry to the journal."""
+        """Add an entry to the journal. Its `kind` must be declared in `entry_kinds`."""
+        if kind not in READERS:
+            log_fault(LookupError(f"engine/entry_kinds.py does not say who may read “{kind}”"))
         if name := self.state.hero_label(kind):
             text = text if text.startswith(name) else f"{name} · {text}"
             data = {**(data or {}), "hero": name}

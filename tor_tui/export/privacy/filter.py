@@ -178,7 +178,7 @@ def _chapters(entries: Iterable[Entry]) -> list[list[Entry]]:
 def _shared(chapter: Sequence[Entry], years: range, notices: list[str]) -> Iterator[Entry]:
     wanted = any(year_of(entry.day) in years for entry in chapter)
     entries = outside_long_comments(chapter, notices if wanted else [])
-    public = [e for e in entries if e.kind != "note" and not is_private_line(e)]
+    public = [e for e in entries if not is_private_line(e)]
     for entry in without_private_parts(public):
         if entry.kind in HEADINGS:
             where = _line(entry.data.get("where", ""))
