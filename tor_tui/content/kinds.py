@@ -1,5 +1,6 @@
 """A kind of entry that packs can add to, such as gifts or foes."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -10,7 +11,7 @@ from tor_tui.content.shipped import shipped_table
 M = TypeVar("M", bound=Model)
 
 
-class Kind(Generic[M]):
+class Kind(ABC, Generic[M]):
     """Describes one kind of content, such as foes: where it is found, and how it is checked.
 
     Subclass it, make one instance, and list that in the game's `kinds`.
@@ -35,9 +36,9 @@ class Kind(Generic[M]):
     # What validators are given as their `context` when they read a player's entry.
     context: ClassVar[object] = None
 
+    @abstractmethod
     def id_of(self, entry: M) -> str:
         """The entry's id, which saves use to refer to it."""
-        raise NotImplementedError
 
     def name_of(self, entry: M) -> str:
         """The entry's name, which the player and the rules use to refer to it."""

@@ -42,7 +42,7 @@ class TorApp(RecoveringApp):
     VERTICAL_BREAKPOINTS = sizes.HEIGHTS
 
     def __init__(self, campaign: Campaign | None = None) -> None:
-        super().__init__()
+        super().__init__(self.recover_from)
         self.desk = Desk(campaign) if campaign else None
         # Drafts that could not be written to disk. They are printed on exit.
         self.unsaved: list[str] = []

@@ -4,14 +4,17 @@ Textual ends the program at any exception in a widget, and has no public hook be
 The app would rather keep the draft and rebuild the screen, so it overrides the private one.
 """
 
+from collections.abc import Callable
+
 from textual._context import active_message_pump
 from textual.app import App
 
 
 class RecoveringApp(App[None]):
-    def recover_from(self, error: Exception) -> bool:
-        """Return True if the app can go on after this exception in a widget."""
-        raise NotImplementedError
+    def __init__(self, recover: Callable[[Exception], bool]) -> None:
+        """`recover` is given any exception in a widget, and returns True if the app can go on."""
+        super().__init__()
+        self._recover_with = recover
 
     @property
     def is_exiting(self) -> bool:
@@ -19,5 +22,5 @@ class RecoveringApp(App[None]):
 
     def _handle_exception(self, error: Exception) -> None:
         # If the app's own message loop has failed, nothing is left to run a recovery.
-        if active_message_pump.get(self) is self or not self.recover_from(error):
+        if active_message_pump.get(self) is self or not self._recover_with(error):
             super()._handle_exception(error)
