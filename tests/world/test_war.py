@@ -52,6 +52,13 @@ def test_no_errand_is_woven_under_siege_and_the_first_choice_outlasts_it(begin, 
     table(table.next[0]).has(date="27 Rethe 3019")
 
 
+def test_a_long_rest_ends_when_the_siege_begins(begin):
+    table = begin(game="fast-play", date="5 Rethe 3019", place="Minas Tirith")
+    table("/fellowship").has(date="13 Rethe 3019")
+    assert "is besieged" in table.text
+    assert table.all("summary") == []
+
+
 def test_a_hero_in_a_held_town_is_led_to_a_free_haven(begin):
     table = begin(game="fast-play", date="18 Rethe 3019", place="Dale")
     assert table("/quest").next[0] == "/journey Lake-town"

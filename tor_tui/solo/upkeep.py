@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tor_tui.engine.params import Args, Number, Text
+from tor_tui.solo.canon import fronts_ahead
 from tor_tui.solo.clock import pass_days, wait_days
 from tor_tui.solo.moments import Moment
 from tor_tui.solo.state import SoloContext
+from tor_tui.solo.travel.fronts import front_here, tell_of_front
+from tor_tui.solo.travel.position import surroundings
 from tor_tui.solo.writing.annal import record_rest
 from tor_tui.world.calendar import new_year, year_of
+from tor_tui.world.history import Front
 
 
 class Rest(Args):
@@ -43,13 +47,24 @@ def becomes_yule(ctx: SoloContext, days: int) -> bool:
     return days >= _days_to_new_year(ctx) and not ctx.scripted
 
 
+def _first_to_close(ctx: SoloContext, days: int) -> Front | None:
+    """The front that will hold or besiege the hero's place within so many days, if any will."""
+    coming = (one for one in fronts_ahead(ctx.state, days) if one.days.start > ctx.state.day)
+    closing = [one for one in coming if one.is_closed and one.covers(surroundings(ctx))]
+    return min(closing, key=lambda one: one.days.start, default=None)
+
+
 def stay(ctx: SoloContext, args: Stay, days: int, told: str) -> None:
     if yule := args.yule or becomes_yule(ctx, days):
         wait_days(ctx, _days_to_new_year(ctx), safe=True)
+    elif front := _first_to_close(ctx, days):
+        wait_days(ctx, front.days.start - ctx.state.day, safe=True)
+        tell_of_front(ctx, front, "The rest is cut short.")
     else:
         pass_days(ctx, days, safe=True, told=told)
     ctx.announce(Moment("yule" if yule else "rest"))
-    record_rest(ctx, yule=yule)
+    if yule or not front_here(ctx):
+        record_rest(ctx, yule=yule)
 
 
 @dataclass(frozen=True)

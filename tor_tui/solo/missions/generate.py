@@ -27,7 +27,7 @@ from tor_tui.solo.missions.under_siege import say_no_errand
 from tor_tui.solo.moments import Moment, Role
 from tor_tui.solo.oracles.lore import lore_row
 from tor_tui.solo.state import SoloContext
-from tor_tui.solo.travel.fronts import front_here
+from tor_tui.solo.travel.fronts import front_here, tell_of_front
 from tor_tui.solo.travel.position import atlas_of, surroundings
 from tor_tui.world.places import DWELLINGS, place_in_sentence
 
@@ -284,7 +284,7 @@ def tell_parts(ctx: SoloContext, mission: Mission) -> None:
     )
     if (place := atlas_of(ctx).called(mission.place)) and not mission.plot:
         for front in filter(lambda front: front.is_closed, places.fronts_before(ctx, place, 0)):
-            ctx.tell(front.sentence(ctx.state.day), kind="prompt", mark="!", tone="dire")
+            tell_of_front(ctx, front)
     if mission.reason:
         ctx.tell(mission.reason, detail=f"Lore: {mission.lore}", kind="prompt", mark="☞")
     # A written plot brings on its foes when it is ready to.

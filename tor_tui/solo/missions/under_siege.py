@@ -8,7 +8,7 @@ from tor_tui.solo.memory.subjects import Memory
 from tor_tui.solo.missions.places import nearest_haven
 from tor_tui.solo.missions.state import MissionState, strike_proposal
 from tor_tui.solo.state import SoloContext
-from tor_tui.solo.travel.fronts import front_here
+from tor_tui.solo.travel.fronts import front_here, tell_of_front
 from tor_tui.world.history import Front
 
 rules = Rules()
@@ -20,7 +20,7 @@ def say_no_errand(ctx: SoloContext, front: Front) -> None:
     strike_proposal(ctx)
     missions.proposed = None
     detail = "No errand is to be had here until that ends. /accept takes a mission of your own."
-    ctx.tell(front.sentence(state.day), detail=detail, kind="prompt", mark="!", tone="dire")
+    tell_of_front(ctx, front, detail)
     if front.state == "held" and (haven := nearest_haven(ctx)):
         missions.homeward = state.place, haven
     else:

@@ -33,6 +33,10 @@ def front_here(ctx: SoloContext) -> Front | None:
     return closed_front(ctx.state, surroundings(ctx))
 
 
+def tell_of_front(ctx: SoloContext, front: Front, detail: str = "") -> None:
+    ctx.tell(front.sentence(ctx.state.day), detail=detail, kind="prompt", mark="!", tone="dire")
+
+
 class Router:
     """Finds routes that keep clear of closed fronts, for a hero who leaves `start` today."""
 
@@ -90,4 +94,4 @@ def _enters(front: Front, here: Ground, there: Ground) -> bool:
 @rules.on(Arrived)
 def _say_who_holds_it(ctx: SoloContext, _: Arrived) -> None:
     if front := front_here(ctx):
-        ctx.tell(front.sentence(ctx.state.day), kind="prompt", mark="!", tone="dire")
+        tell_of_front(ctx, front)
