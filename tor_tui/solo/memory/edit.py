@@ -19,11 +19,11 @@ from tor_tui.solo.memory.subjects import (
     Sort,
     Subject,
     as_name,
-    keep,
     key_of,
     make_subject,
     only_subject,
     refresh_memory,
+    save_subject,
     subject_named,
     subjects,
     take_subject,
@@ -83,14 +83,14 @@ def drop(ctx: SoloContext, subject: Subject) -> None:
 def add_note(ctx: SoloContext, subject: Subject, note: str) -> None:
     subject.note = f"{subject.note}\n{note}".strip()
     limits.within(len(subject.note), LONGEST_NOTE - 100, "characters of notes on one name")
-    keep(ctx, subject)
+    save_subject(ctx, subject)
 
 
 def change_sort(ctx: SoloContext, subject: Subject, sort: Sort) -> None:
     if sort != subject.sort:
         subject.sort, subject.mark, subject.closed = sort, "", False
         _withdraw_offers(ctx, subject)
-        keep(ctx, subject)
+        save_subject(ctx, subject)
 
 
 def _free_name(ctx: SoloContext, subject: Subject, typed: str) -> str:
@@ -111,7 +111,7 @@ def _without(names: list[str], name: str) -> list[str]:
 def _keep_respelt(ctx: SoloContext, subject: Subject, before: list[str]) -> None:
     """Save a renamed subject, keeping any old spelling so that links to it still work."""
     subject.linked_as += [name for name in before if name not in subject.note_names]
-    keep(ctx, subject)
+    save_subject(ctx, subject)
 
 
 def give_name(ctx: SoloContext, subject: Subject, typed: str) -> None:
@@ -177,7 +177,7 @@ def unalias(ctx: SoloContext, args: Naming) -> None:
         if key_of(old) == key_of(name):
             subject.former[old] = ctx.past.next_entry
     subject.also = fewer
-    keep(ctx, subject)
+    save_subject(ctx, subject)
     ctx.reply(Reply(f"{subject.name} is no longer called {name}"))
 
 
@@ -260,7 +260,7 @@ def regard(ctx: SoloContext, args: Marking) -> None:
         change_sort(ctx, subject, cast(Sort, word))
     elif word in (*MARKS[subject.sort], "none"):
         subject.mark = next((known for known in MARKS[subject.sort] if known == word), "")
-        keep(ctx, subject)
+        save_subject(ctx, subject)
     else:
         marks = join_words((*MARKS[subject.sort], *sorts, "none"), "or")
         raise Refusal(f"{subject.name} can be regarded as {marks}.")

@@ -233,7 +233,7 @@ def make_subject(ctx: SoloContext, name: str, sort: Sort, mark: Mark = "") -> Su
     return subject
 
 
-def keep(ctx: SoloContext, subject: Subject) -> None:
+def save_subject(ctx: SoloContext, subject: Subject) -> None:
     """Save a changed subject."""
     ctx.records.put(subject)
     if subject.sort == "thread":

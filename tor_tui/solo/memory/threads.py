@@ -19,10 +19,10 @@ from tor_tui.solo.memory.subjects import (
     Memory,
     Subject,
     as_name,
-    keep,
     make_subject,
     only_subject,
     open_threads,
+    save_subject,
     subject_named,
     subjects,
     take_subject,
@@ -79,7 +79,7 @@ def mission(ctx: SoloContext) -> Subject | None:
 def touch_thread(ctx: SoloContext, thread: Subject) -> None:
     """Save a thread, noting that the player has just attended to it."""
     thread.heeded = ctx.past.next_entry + len(ctx.entries)
-    keep(ctx, thread)
+    save_subject(ctx, thread)
 
 
 def _tell(
@@ -162,7 +162,7 @@ def _name_thread(ctx: SoloContext, typed: str, mark: Mark) -> None:
     else:
         if mark and not known.mark:
             known.mark = mark
-            keep(ctx, known)
+            save_subject(ctx, known)
         ctx.reply(card(ctx, known))
 
 

@@ -10,7 +10,7 @@ from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Offer, Rank
 from tor_tui.solo.memory.clues import is_unsolved, offer_theory
 from tor_tui.solo.memory.memories import remember
-from tor_tui.solo.memory.subjects import Memory, Subject, keep, make_subject, subject_named
+from tor_tui.solo.memory.subjects import Memory, Subject, make_subject, save_subject, subject_named
 from tor_tui.solo.memory.threads import Neglected, ThreadFulfilled, close_thread, mission
 from tor_tui.solo.missions.generate import asker_role, errand_words
 from tor_tui.solo.missions.places import nearest_haven
@@ -77,7 +77,7 @@ def _leave_question_open(ctx: SoloContext, thread: Subject, *, fulfilled: bool) 
         thread.rewarded = True
         ctx.announce(ThreadFulfilled(thread))
     thread.mark = ""
-    keep(ctx, thread)
+    save_subject(ctx, thread)
     ctx.tell(f"Still to be answered · {thread.name}", kind="prompt", mark="❧")
 
 

@@ -16,9 +16,9 @@ from tor_tui.solo.memory.subjects import (
     Memory,
     Subject,
     SubjectOffersQuery,
-    keep,
     only_subject,
     open_threads,
+    save_subject,
     subjects,
 )
 from tor_tui.solo.memory.threads import check_open, open_thread
@@ -133,7 +133,7 @@ def weave(ctx: SoloContext, args: Weaving) -> None:
         thread = open_thread(ctx, errand.title, "mission")
     else:
         thread.mark = "mission"
-        keep(ctx, thread)
+        save_subject(ctx, thread)
         ctx.tell(f"Mission · {thread.name}", kind="prompt", mark="❖")
     generate.tell_parts(ctx, mission)
     begin_mission(ctx, mission, thread)

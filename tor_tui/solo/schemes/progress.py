@@ -29,9 +29,9 @@ from tor_tui.solo.memory.subjects import (
     Merged,
     Renamed,
     Subject,
-    keep,
     key_of,
     make_subject,
+    save_subject,
     subject_named,
 )
 from tor_tui.solo.memory.threads import ThreadClosed, ThreadReopened, close_thread, unused_name
@@ -87,7 +87,7 @@ def begin_scheme(ctx: SoloContext, scheme: Scheme) -> None:
     if not (thread and thread.open and thread.mark != "mission"):
         thread = make_subject(ctx, unused_name(ctx, scheme.aim), "thread")
     thread.mark, thread.authored, thread.heeded = "scheme", scheme.authored, ctx.past.next_entry
-    keep(ctx, thread)
+    save_subject(ctx, thread)
     scheme.id = thread.id
     restart_clock(ctx, scheme)
 
@@ -141,7 +141,7 @@ def end_quietly(
     save_scheme(ctx, scheme)
     if thread := ctx.records.get(Subject, scheme.id):
         thread.closed = True
-        keep(ctx, thread)
+        save_subject(ctx, thread)
 
 
 def _doom(ctx: SoloContext, scheme: Scheme) -> None:
@@ -360,7 +360,7 @@ def _follow_merge(ctx: SoloContext, merged: Merged) -> None:
         ctx.records.remove(scheme)
         if ctx.records.get(Scheme, merged.kept.id) is None:
             scheme.id, merged.kept.mark = merged.kept.id, "scheme"
-            keep(ctx, merged.kept)
+            save_subject(ctx, merged.kept)
             ctx.records.put(scheme)
     _replace_villain(ctx, merged.gone, merged.kept.id)
 
