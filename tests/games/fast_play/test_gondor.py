@@ -11,6 +11,7 @@ from tor_tui.adventures.library import load
 from tor_tui.campaign.campaign import Campaign
 from tor_tui.export.books.map_content import Roads
 from tor_tui.solo.memory.memories import Remembered
+from tor_tui.solo.missions.places import nearest_haven, nearest_places
 from tor_tui.solo.missions.state import MissionState
 from tor_tui.storage.format_2.gondor import put_on_the_map
 from tor_tui.world.map.atlas import Atlas
@@ -86,6 +87,16 @@ def test_the_refuge_is_off_the_map_until_the_hero_is_told_of_it(hador):
     assert not is_shown()
     assert hador("/journey Henneth").fact("journey")["goal"] == "Henneth Annûn"
     assert is_shown()
+
+
+@pytest.mark.parametrize(
+    ("place", "date"), [("Nindalf", "12 Rethe 3019"), ("Halifirien", "1 Afterlithe 3018")]
+)
+def test_the_world_sends_nobody_out_of_gondor(begin, place, date):
+    ctx = begin(game="fast-play", place=place, date=date).campaign.snapshot()
+    named = {*nearest_places(ctx, "a settlement"), nearest_haven(ctx)}
+    assert "Pelargir" in named
+    assert not named & {"Edoras", "Caras Galadhon", "Dunland", "Henneth Annûn"}
 
 
 def test_no_hex_of_ithilien_is_a_border_land():

@@ -84,13 +84,28 @@ def _is_perilous(ctx: SoloContext, place: Place) -> bool:
     return peril is not None and peril.rating >= _TOO_PERILOUS_TO_CROSS
 
 
+def _places_for_errands(ctx: SoloContext) -> list[Place]:
+    """The places to which the world may send the hero unasked.
+
+    None is secret, since the world cannot come visiting there. The South is far from the other
+    lands and unlike them, so a hero in Gondor is kept there, and one in Rohan to those two.
+    """
+    atlas, here = atlas_of(ctx), last_known(ctx)
+    places = [place for place in atlas.places if place.name not in secret_places()]
+    around = names_around(atlas, here.at, "") if here else []
+    lands = {"Gondor"} if "Gondor" in around else {"Gondor", "Rohan"} if "Rohan" in around else None
+    if lands is None:
+        return places
+    return [place for place in places if lands.intersection(names_around(atlas, place.hex, ""))]
+
+
 def nearest_places(ctx: SoloContext, sort: str) -> list[str]:
     """Other places that are "a settlement", "a wild place" or "a haven", the nearest first."""
     if not (here := last_known(ctx)):
         return []
-    places = tuple(p for p in atlas_of(ctx).places if p.name not in secret_places())
+    places = _places_for_errands(ctx)
     if sort == "a wild place":
-        places = tuple(p for p in places if not (_is_perilous(ctx, p) or has_armies(ctx, p)))
+        places = [p for p in places if not (_is_perilous(ctx, p) or has_armies(ctx, p))]
     found = [(hexes_apart(here.at, p.hex), p.name, p.kind, p.haven) for p in places]
     return [
         name
@@ -140,9 +155,7 @@ def _on_the_map(ctx: SoloContext, errand: Errand, barred: set[str]) -> Place:
 
     def fits(place: Place) -> bool:
         ground = atlas.ground(place.hex)
-        if place.name in (*barred, *secret_places()) or (
-            ground.peril and ground.peril.rating >= _TOO_PERILOUS
-        ):
+        if place.name in barred or (ground.peril and ground.peril.rating >= _TOO_PERILOUS):
             return False
         # The great households have their own tales, and common troubles do not suit them.
         if place.kind == "house" and "house" not in errand.near:
@@ -150,7 +163,7 @@ def _on_the_map(ctx: SoloContext, errand: Errand, barred: set[str]) -> Place:
         is_apt = apart(place) >= _NEAREST and _suits(errand, place.kind)
         return is_apt and not has_armies(ctx, place)
 
-    ranked = sorted(filter(fits, atlas.places), key=apart)
+    ranked = sorted(filter(fits, _places_for_errands(ctx)), key=apart)
     near = [place for n, place in enumerate(ranked) if n < _ENOUGH or apart(place) <= _FARTHEST]
     apt = [p for p in near if {p.kind, atlas.ground(p.hex).cover} & set(errand.near)]
     for pool in (apt, near):
@@ -167,16 +180,14 @@ def _on_the_map(ctx: SoloContext, errand: Errand, barred: set[str]) -> Place:
 
 def nearest_haven(ctx: SoloContext) -> str:
     """The name of the nearest haven, or "" if the hero is in one or can reach none."""
+
+    def is_open(place: Place) -> bool:
+        return place.haven and not closed_front(ctx.state, (place.name, place.region))
+
     here = last_known(ctx)
-    havens = [
-        place
-        for place in atlas_of(ctx).places
-        if place.haven and not closed_front(ctx.state, (place.name, place.region))
-    ]
-    if not here or here.place in havens:
+    if not here or (here.place and is_open(here.place)):
         return ""
-    # The world cannot come visiting at a secret refuge, as it does during a long rest.
-    havens = [place for place in havens if place.name not in secret_places()]
+    havens = filter(is_open, _places_for_errands(ctx))
     ranked = sorted(havens, key=lambda place: hexes_apart(here.at, place.hex))[:_ENOUGH]
     # One in the same country comes first, so that missions do not drift over a border unasked.
     around = set(names_around(atlas_of(ctx), here.at, ""))
