@@ -121,7 +121,14 @@ def test_a_rumour_accepted_as_a_mission_is_one_thread(table):
 
 
 def test_a_patron_is_met_for_the_first_time_only_once(table):
-    first = story(table("/quest"))[0]
+    def audience():
+        # Some missions come from other people, and the Patron then says nothing.
+        while not (told := story(table("/quest"))):
+            table("/accept", "/forsake")
+        return told
+
+    first = audience()[0]
     assert first.startswith("Gilraen is younger than her hair.")
-    again = story(table("/accept", "/forsake", "/quest"))
+    table("/accept", "/forsake")
+    again = audience()
     assert first not in again and any("Gilraen" in text for text in again)

@@ -128,6 +128,13 @@ def test_the_index_knows_other_names_and_tells_like_ones_apart(table, printed):
     assert "Ned, 1, 4 Ned Teasel, 2 Will (also Old Noakes), 3–4 Places Bree, 1–4" in index
 
 
+def test_the_index_does_not_take_a_namesakes_first_name_for_a_mention(table, printed):
+    table("/person Joan Sallow")
+    table("/scene", "Joan Thistlewool shoes the pony.", "Joan wants a penny.")
+    table("/scene", "Joan is at her gate.", "/scene", "Joan Thistlewool waves, and Joan goes in.")
+    assert "Joan Sallow, 2 Places" in printed(table, reading="story", private=True).between("index")
+
+
 def test_the_pdf_index_gives_the_page(tale, printed):
     pages = printed(tale, ".pdf").pages
     number = next(at for at, page in enumerate(pages, 1) if "spoke of Rivendell" in page)

@@ -12,7 +12,7 @@ from tor_tui.engine.readings import RUMOUR_QUESTION
 from tor_tui.export.formats import pdf_batches
 
 PROSE, ASIDE, ROLL = "The gate stood open.", "Buy ink.", "Awareness:"
-QUESTION, NARRATION, FIGHT = "Is it locked? Yes", "Nothing stirs in this lean", "an Orc Soldier at"
+QUESTION, NARRATION, FIGHT = "Is it locked? Yes", "Nothing stirs in this lean", "an Orc soldier at"
 
 
 @pytest.fixture

@@ -18,9 +18,12 @@ from tor_tui.engine.rules import Rules
 from tor_tui.engine.state import Part
 from tor_tui.solo.memory.threads import AuthorsThreadClosing
 from tor_tui.solo.moments import Role
-from tor_tui.solo.state import SoloContext
+from tor_tui.solo.state import DepartureQuery, SoloContext
 
 rules = Rules()
+
+# The tag of a role whose being far from home has yet to be explained.
+VISITOR = "visitor"
 
 
 class Bookmark(Model):
@@ -73,6 +76,9 @@ class Bookmark(Model):
     # Where it is played, and whether the hero has yet to get there.
     place: str = ""
     travelling: bool = False
+    # After `/depart`, until the hero arrives: the place that was left, and the one ahead.
+    departed_from: str = ""
+    bound_for: str = ""
     # What went well, less what went ill, and whether that now bears on every roll.
     footing: int = 0
     climax: bool = False
@@ -162,6 +168,13 @@ def tip_of(ctx: SoloContext, mark: Bookmark) -> Bookmark:
 
 def is_elsewhere(ctx: SoloContext, root: Bookmark) -> bool:
     return bool(root.place) and root.place != ctx.state.place
+
+
+@rules.on(DepartureQuery)
+def _find_departure(ctx: SoloContext, query: DepartureQuery) -> None:
+    for mark in marks(ctx):
+        if mark.bound_for and mark.departed_from == ctx.state.place and not mark.away:
+            query.bound_for = mark.bound_for
 
 
 def current(ctx: SoloContext) -> Bookmark | None:

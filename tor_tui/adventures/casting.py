@@ -143,10 +143,17 @@ class Caster:
                 return role
             if source.kind in ("a friend", "a foe"):
                 return None
-        taken = {role.name for role in self.cast.values()}
+        others = [role.name for role in self.cast.values()]
         while True:
-            new = invent(self.ctx, self._rng, folk=source.folk, pronoun=source.pronoun, home=home)
-            if new.name not in taken and self._suits(new.folk, source):
+            new = invent(
+                self.ctx,
+                self._rng,
+                folk=source.folk,
+                pronoun=source.pronoun,
+                home=home,
+                beside=others,
+            )
+            if self._suits(new.folk, source):
                 parts = {key: getattr(new, key) for key in _NEW_PERSON}
                 return Role(name=new.name, sort="person", tags=_tags(source, "new"), parts=parts)
 

@@ -129,6 +129,12 @@ def _travel(ctx: SoloContext, mark: Bookmark, words: str) -> None:
     root.place, root.travelling = _place_named(ctx, mark, words), True
 
 
+def _depart(ctx: SoloContext, mark: Bookmark, words: str) -> None:
+    root, goal = root_of(ctx, mark), _place_named(ctx, mark, words)
+    if goal != ctx.state.place:
+        root.departed_from, root.bound_for = ctx.state.place, goal
+
+
 def _lead(ctx: SoloContext, mark: Bookmark, words: str) -> None:
     where, _, text = words.partition(":")
     place, name = _place_named(ctx, mark, where), as_name(fill(ctx, text.strip(), mark.cast))
@@ -169,6 +175,7 @@ DIRECTIONS: dict[str, Callable[[SoloContext, Bookmark, str], object]] = {
     "call": call,
     "foreshadow": _foreshadow,
     "travel": _travel,
+    "depart": _depart,
     "lead": _lead,
     "climax": _climax,
     "outcome": _outcome,

@@ -1,14 +1,18 @@
 """Playing a script: telling a passage, running its lines, and following a link to the next."""
 
+from collections.abc import Iterator
+
 from tor_tui.adventures import directions, guards
 from tor_tui.adventures.actions import GameLine, game_line
 from tor_tui.adventures.bookmark import (
+    VISITOR,
     AdventureEnded,
     Bookmark,
     EpisodeEnded,
     Interlude,
     by_serial,
     callee,
+    chain,
     here,
     is_elsewhere,
     leading,
@@ -19,7 +23,7 @@ from tor_tui.adventures.bookmark import (
 )
 from tor_tui.adventures.dry_run import Authored, rehearse
 from tor_tui.adventures.guards import Guards
-from tor_tui.adventures.syntax.roles import fill
+from tor_tui.adventures.syntax.roles import fill, named_in, subject_of
 from tor_tui.adventures.syntax.script import Beat, Choice, Passage
 from tor_tui.common import limits
 from tor_tui.common.errors import Refusal
@@ -29,6 +33,7 @@ from tor_tui.engine.driver import Settled
 from tor_tui.engine.previews import preview
 from tor_tui.engine.procedure import Done, Outcome, Perform, Step, continuation
 from tor_tui.engine.rules import Rules
+from tor_tui.solo.memory.people.visitors import reason_for_visit
 from tor_tui.solo.memory.subjects import Subject
 from tor_tui.solo.missions.ending import end_mission
 from tor_tui.solo.missions.state import MissionState
@@ -256,8 +261,9 @@ def tell_beats(ctx: SoloContext, mark: Bookmark, passage: Passage, beats: list[B
     text = "\n\n".join(beat.text for beat in beats)
     asides = [aside for beat in beats for aside in beat.asides]
     if mark.episode:
-        whole = filter(Guards(ctx, mark, passage).can_fill, text.split("\n\n"))
-        text = fill(ctx, "\n\n".join(whole), mark.cast, markdown=True)
+        whole = "\n\n".join(filter(Guards(ctx, mark, passage).can_fill, text.split("\n\n")))
+        text = fill(ctx, whole, mark.cast, markdown=True)
+        text = "\n\n".join([text, *_reasons_for_visits(ctx, mark, whole)])
         asides = [fill(ctx, aside, mark.cast, markdown=True) for aside in asides]
     if text.strip():
         data: dict[str, object] = {"passage": passage.title, "asides": asides}
@@ -265,6 +271,19 @@ def tell_beats(ctx: SoloContext, mark: Bookmark, passage: Passage, beats: list[B
             # A book then leaves out the table's sentence for the same event.
             data["when"] = mark.when
         ctx.tell(text, kind="author", mark="", data=data)
+
+
+def _reasons_for_visits(ctx: SoloContext, mark: Bookmark, text: str) -> Iterator[str]:
+    """Say why each friend whom the text names is far from home, unless that has been said."""
+    for name in sorted(named_in(text) & mark.cast.keys()):
+        role = mark.cast[name]
+        if VISITOR not in role.tags or not (person := subject_of(ctx, role)):
+            continue
+        # A caller and the episodes that it calls each have a copy of the role.
+        for cast in (one.cast for one in chain(ctx, mark) if name in one.cast):
+            cast[name].tags = [tag for tag in cast[name].tags if tag != VISITOR]
+        first = fill(ctx, f"{{{name}.first}}", mark.cast, markdown=True, capitals=False)
+        yield reason_for_visit(ctx, first, person.home)
 
 
 def _note_result(
@@ -289,7 +308,7 @@ def _update_after_line(ctx: SoloContext, root: Bookmark) -> None:
 
 def _arrive(root: Bookmark) -> None:
     if root.travelling:
-        root.travelling = False
+        root.travelling, root.bound_for = False, ""
         if not root.episode:
             root.place = ""
 

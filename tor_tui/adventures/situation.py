@@ -355,7 +355,8 @@ def _when_and_where(memory: Fields, today: int) -> dict[str, str]:
     else:
         spelt = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
         when = f"{spelt[years - 2] if years - 2 < len(spelt) else 'many'} years ago"
-    return {"when": when, "where": f"at {place_in_sentence(memory['place'])}"}
+    where = memory.get("on_road") or f"at {place_in_sentence(memory['place'])}"
+    return {"when": when, "where": where}
 
 
 def _compare(number: int, test: Test) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tor_tui.adventures.bookmark import Bookmark, copy_in, root_of
-from tor_tui.adventures.casting import introduce_cast
+from tor_tui.adventures.bookmark import VISITOR, Bookmark, copy_in, root_of
+from tor_tui.adventures.casting import introduce_cast, places_of_meeting
 from tor_tui.adventures.recasting import allow_recast
 from tor_tui.adventures.situation import played
 from tor_tui.adventures.syntax.roles import fill, subject_of
@@ -11,7 +11,9 @@ from tor_tui.adventures.syntax.script import Script
 from tor_tui.common.text import join_words
 from tor_tui.solo.memory.memories import Remembered
 from tor_tui.solo.memory.people.unmet import hide_until_named
+from tor_tui.solo.memory.people.visitors import is_visitor
 from tor_tui.solo.memory.subjects import Memory, Subject
+from tor_tui.solo.missions.state import CompanionsQuery
 from tor_tui.solo.moments import Casting, Occasion, Role
 from tor_tui.solo.state import SoloContext
 from tor_tui.solo.writing.scenes import open_scene
@@ -43,10 +45,9 @@ def begin_episode(
     mark.cast = {name: role.model_copy(deep=True) for name, role in casting.cast.items()}
     if recastable:
         allow_recast(ctx, casting, given=occasion.cast)
-    introduce_cast(
-        ctx,
-        {name: role for name, role in mark.cast.items() if not caller or name not in caller.cast},
-    )
+    own = {name: role for name, role in mark.cast.items() if not caller or name not in caller.cast}
+    _tag_visitors(ctx, script, own, places_of_meeting(ctx, mark.cast))
+    introduce_cast(ctx, own)
     if told:
         _hide_new_people(ctx, mark, made_before, told)
     if caller:
@@ -67,6 +68,23 @@ def begin_episode(
     if casting.memory or not (is_told or mark.when == "call"):
         _record_beginning(ctx, mark, casting)
     return mark
+
+
+def _tag_visitors(
+    ctx: SoloContext, script: Script, cast: dict[str, Role], places: Sequence[str]
+) -> None:
+    """Tag the friends who are far from home, so that a reason is told when they are first named.
+
+    An episode that speaks of a role's home gives its own reason.
+    """
+    for name, role in cast.items():
+        person = subject_of(ctx, role) if role.sort == "person" else None
+        if not person or "elsewhere" in role.tags or not is_visitor(ctx, person, places):
+            continue
+        texts = (beat.text for passage in script.passages.values() for beat in passage.beats)
+        is_explained = any(f"{{{name}.home}}" in text.lower() for text in texts)
+        if not (is_explained or role.id in ctx.announce(CompanionsQuery()).present):
+            role.tags.append(VISITOR)
 
 
 def _hide_new_people(

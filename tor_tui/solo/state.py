@@ -1,6 +1,7 @@
 """The state that every game shares: the heroes, their location and the date."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, cast
 
 from tor_tui.common.model import Model
@@ -77,8 +78,24 @@ def status(ctx: SoloContext) -> str:
     return next(filter(None, (frame.status(ctx) for frame in ctx.state.stack)), "")
 
 
+@dataclass
+class DepartureQuery:
+    """Asks whether a story has taken the hero onto the road before its journey is played."""
+
+    bound_for: str = ""
+
+
 def whereabouts(ctx: SoloContext) -> str:
-    return status(ctx) or f"at {place_in_sentence(ctx.state.place)}"
+    if doing := status(ctx):
+        return doing
+    if goal := ctx.announce(DepartureQuery()).bound_for:
+        return f"on the way to {place_in_sentence(goal)}"
+    return f"at {place_in_sentence(ctx.state.place)}"
+
+
+def is_authored(ctx: SoloContext) -> bool:
+    """Whether what is under way was begun by a line of an adventure or an episode."""
+    return any(frame.wait and frame.wait.on == "line" for frame in ctx.state.stack)
 
 
 def in_a_fight(ctx: SoloContext) -> str | None:

@@ -75,13 +75,13 @@ def test_powers_and_the_ploys_that_answer_them(fighter):
         free of the webs
         > /roll outwitting = 5
         > /attack = 5 5 5
-        wins the field from a Giant spider
+        wins the field from a giant spider
         > /fight goblin chief
         > /flee = 2
         calls up another goblin
         Toughness 28
         > /flee = 5
-        Hard pressed by a Goblin chief
+        Hard pressed by a goblin chief
         > /fight dragon
         > /attack = 5
         Scales: -1d

@@ -7,7 +7,7 @@ import pytest
 
 from tor_tui.content.shipped import shipped_table
 from tor_tui.games import GAMES
-from tor_tui.solo.writing.sentences import Sentences, counts_in_words, sentence
+from tor_tui.solo.writing.sentences import Sentences, band_in_sentence, sentence
 
 FOES = {"strider": "orc soldier", "first-edition": "orc soldier", "fast-play": "orc"}
 
@@ -73,13 +73,15 @@ def test_an_article_has_a_capital_only_where_it_begins_the_sentence(plain):
 
 
 def test_numbers_of_foes_are_words_and_their_labels_are_not():
-    assert counts_in_words("2 Orcs, 21 Wolves and Spy 7") == "two Orcs, twenty-one Wolves and Spy 7"
+    assert (
+        band_in_sentence("2 Orcs, 21 Wolves and Spy 7") == "two Orcs, twenty-one wolves and Spy 7"
+    )
 
 
 def test_a_blow_is_told_before_its_numbers(plain):
     plain("/fight close orc soldier", "/attack = 8 4 4")
     assert re.search(
-        r"^Wanderer [^:]* the Orc Soldier[^:]*\. \w+ \(.*\): 16 against", plain.text, re.M
+        r"^Wanderer [^:]* the Orc soldier[^:]*\. \w+ \(.*\): 16 against", plain.text, re.M
     )
     assert plain.fact("roll")["blow"] in plain.reopen().journal
 

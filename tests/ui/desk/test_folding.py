@@ -2,7 +2,7 @@
 
 import pytest
 
-OPENING, SENTENCE = "A fight: Orc Soldier", "a fight with an Orc Soldier"
+OPENING, SENTENCE = "A fight: Orc Soldier", "a fight with an Orc soldier"
 
 
 @pytest.fixture

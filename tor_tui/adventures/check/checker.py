@@ -153,7 +153,7 @@ def _in_game(ctx: SoloContext, mark: Bookmark, line: str) -> str:
     if directions.is_direction(line):
         directions.check_direction(line)
         place = as_command(line)[1].partition(":")[0]
-        if verb_of(line) in ("travel", "lead") and not named_in(place):
+        if verb_of(line) in ("travel", "depart", "lead") and not named_in(place):
             place_called(ctx, place)
         return ""
     found = game_line(ctx, mark, line)

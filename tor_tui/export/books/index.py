@@ -1,7 +1,7 @@
 """The index of people and places, gathered in one pass over what is printed."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -17,6 +17,8 @@ from tor_tui.solo.travel.position import atlas_of
 
 _WORD = re.compile(r"[^\W_]+")
 _STOP_WORDS = {"the", "of", "a", "an", "s"}
+# How many of a scene's earlier entries may say whose a first name is.
+_LOOK_BACK = 30
 
 
 def index_of(
@@ -39,16 +41,22 @@ def index_of(
 
     fields = cache(lambda key: named[key].model_dump())
     found: dict[str, list[Piece]] = defaultdict(list)
+    scene: object = None
+    earlier: deque[str] = deque(maxlen=_LOOK_BACK)
     for entry, piece in printed:
         if entry.kind == PROPOSAL:
             continue
         if entry.kind == "scene":
             entry = entry.model_copy(update={"detail": entry.data.get("where", "")})
+        if piece.scene != scene:
+            scene = piece.scene
+            earlier.clear()
         words = _words(f"{entry.text} {entry.detail}")
         for key in {k for w in words & filed.keys() for needed, k in filed[w] if needed <= words}:
             noted = found[key] and found[key][-1].scene == piece.scene
-            if not noted and mentions(key).terms(entry):
+            if not noted and mentions(key).terms(entry, "\n".join(earlier)):
                 found[key].append(piece)
+        earlier.append(entry.text)
 
     ordered = sorted(named.values(), key=lambda subject: key_of(subject.name).removeprefix("the "))
     lists = {

@@ -97,9 +97,16 @@ def _proposals(ctx: SoloContext, word: str) -> list[Proposal]:
     return sorted(fitting, key=lambda one: not one.folks)[:_PROPOSALS]
 
 
-def _loved_one(ctx: SoloContext, proposal: Proposal) -> Subject:
-    rng = _rng(ctx, proposal.label)
-    return invent(ctx, rng, folk=_folk(ctx), pronoun=proposal.pronoun, home=_home(ctx))
+def _loved_ones(ctx: SoloContext) -> dict[str, Subject]:
+    """The person for each proposal's label. They are invented together, so that none is alike."""
+    people: dict[str, Subject] = {}
+    folk, home = _folk(ctx), _home(ctx)
+    for one in _proposals(ctx, "loves"):
+        rng, others = _rng(ctx, one.label), [person.name for person in people.values()]
+        people[one.label] = invent(
+            ctx, rng, folk=folk, pronoun=one.pronoun, home=home, beside=others
+        )
+    return people
 
 
 def _tell(ctx: SoloContext, text: str) -> None:
@@ -113,7 +120,7 @@ def _love(ctx: SoloContext, given: Proposal | str) -> None:
         if person.sort != "person":
             raise Refusal(f"{person.name} is not a person.")
     else:
-        person, tie = introduce(ctx, _loved_one(ctx, given)), given.label
+        person, tie = introduce(ctx, _loved_ones(ctx)[given.label]), given.label
         person.note = given.text
         _tell(ctx, f"{person.name} is {tie}. {given.text}")
     person.mark, person.tie = "friend", tie or person.tie
@@ -168,8 +175,9 @@ class Ties(Procedure):
 
     def offers(self, ctx: SoloContext) -> Iterator[Offer]:
         assert self.at
+        people = _loved_ones(ctx) if self.at == "loves" else {}
         for one in _proposals(ctx, self.at):
-            label = f"{_loved_one(ctx, one).name}, {one.label}" if self.at == "loves" else one.label
+            label = f"{people[one.label].name}, {one.label}" if people else one.label
             yield Offer(label, f"/choose {one.label}", detail=one.text)
         yield Offer("Leave it unsaid", "/choose none", detail="/ties asks again, at any time.")
         yield Offer(_OWN_WORDS[self.at], "/choose ", draft=True)

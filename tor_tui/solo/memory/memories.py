@@ -7,7 +7,7 @@ from tor_tui.common.text import capital, fold, join_words
 from tor_tui.engine.records import Fields, Record
 from tor_tui.engine.state import Part
 from tor_tui.solo.memory.subjects import Subject
-from tor_tui.solo.state import SoloContext
+from tor_tui.solo.state import SoloContext, whereabouts
 
 # The words that the rules write, with no episode's help.
 WRITTEN_BY_RULES = frozenset(
@@ -49,6 +49,8 @@ class Remembered(Record):
     hero: int = 0
     day: int
     place: str
+    # If it was made on the road, as in “on the way to Bree”. `place` is then the last one left.
+    on_road: str = ""
     # The journal entry that tells of it.
     entry: int
     # An author's own word is a key for a sequel to look for, and may mean nothing to the player.
@@ -69,6 +71,7 @@ def remember(ctx: SoloContext, word: str, about: Sequence[str]) -> Remembered:
     """Save a memory for the acting hero, linked to the journal's latest entry."""
     counter, state = ctx.state.part(MemoryCount), ctx.state
     counter.made += 1
+    where = whereabouts(ctx)
     memory = Remembered(
         id=str(counter.made),
         word=fold(word),
@@ -76,6 +79,7 @@ def remember(ctx: SoloContext, word: str, about: Sequence[str]) -> Remembered:
         hero=state.acting,
         day=state.day,
         place=state.place,
+        on_road=where if where.startswith("on ") else "",
         entry=ctx.past.next_entry + len(ctx.entries) - 1,
         is_key=_is_key(ctx, word),
     )

@@ -1,12 +1,12 @@
 """Bands of foes for missions and episodes, measured against the hero."""
 
-import re
 from random import Random
 
 from tor_tui.common.errors import Refusal
 from tor_tui.solo.missions.state import FoesQuery, Opposition, ThreatQuery
 from tor_tui.solo.moments import Role
 from tor_tui.solo.state import SoloContext
+from tor_tui.solo.writing.sentences import band_in_sentence
 
 # Each strength, as a share of the most that the hero can face and expect to walk away from.
 STRENGTHS = {"weak": 0.5, "fair": 0.85, "strong": 1.25, "dire": 2.0}
@@ -16,11 +16,10 @@ KINDS = {"foes": "", "ruffians": "Evil Men"} | {
 }
 # Bands whose strengths differ by less than this are all candidates.
 _LEEWAY = 0.25
-_SPELT = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 
 
 def in_words(foe: Opposition) -> str:
-    return re.sub(r"\b[2-6]\b", lambda digit: _SPELT[digit[0]], foe.name)
+    return band_in_sentence(foe.name)
 
 
 def is_many(foe: Opposition) -> bool:

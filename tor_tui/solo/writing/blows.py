@@ -3,7 +3,7 @@
 from tor_tui.common.text import fold
 from tor_tui.engine.entry import BLOW, Entry
 from tor_tui.solo.state import SoloContext
-from tor_tui.solo.writing.sentences import sentence
+from tor_tui.solo.writing.sentences import as_common_noun, sentence
 
 # How a weapon strikes, by a word in its name. The first that fits is taken.
 _STROKES = {
@@ -14,11 +14,22 @@ _STROKES = {
     "claw": ("claw", "talon", "rend"),
     "crush": ("club", "cudgel", "hammer", "mace", "staff", "maul", "crush"),
 }
+_ORDINALS = {
+    str(number): word
+    for number, word in enumerate(
+        ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"), 1
+    )
+}
 
 
 def foe_in_sentence(label: str, *, proper: bool) -> str:
-    """A foe's label for use in a sentence: “the Warg”, but “Warg 2” and “Smaug”."""
-    return label if proper or label[-1].isdigit() or label.startswith("The ") else f"the {label}"
+    """A foe's label for use in a sentence: “the footpad”, “the second Warg”, but “Smaug”."""
+    if proper or label.startswith("The "):
+        return label
+    if not label[-1].isdigit():
+        return f"the {as_common_noun(label)}"
+    kind, _, number = label.rpartition(" ")
+    return f"the {_ORDINALS[number]} {as_common_noun(kind)}" if number in _ORDINALS else label
 
 
 def describe_blow(

@@ -11,6 +11,8 @@ from tor_tui.solo.state import SoloContext, whereabouts
 _SINGULAR_OR_PLURAL = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 _PEOPLE = {"sender", "name"}
 _ARTICLE = re.compile(r"^(An?|The) ")
+# One kind of foe in a list, with its number or article. A foe with a name of its own has neither.
+_COUNTED = re.compile(r"(?:^|(?<=, )|(?<= and ))(an?|[0-9]{1,2}) (.+?)(?=, | and |$)")
 # fmt: off
 _NUMBERS = (
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
@@ -22,6 +24,8 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 class Sentences(Model):
     sentences: dict[str, list[str]]
+    # The words that keep their capital in a foe's name.
+    proper_nouns: frozenset[str] = frozenset()
 
 
 class Wordings(Part):
@@ -65,6 +69,22 @@ def in_words(number: int) -> str:
     return _TENS[tens - 2] + (f"-{_NUMBERS[units]}" if units else "")
 
 
-def counts_in_words(band: str) -> str:
-    """Turn “2 Orcs and 3 Wolves” into “two Orcs and three Wolves”."""
-    return re.sub(r"(?:^|(?<=, )|(?<= and ))[0-9]{1,2}(?= )", lambda n: in_words(int(n[0])), band)
+def as_common_noun(foe: str) -> str:
+    """A stat block's name as prose has it: “footpad”, “Orc soldier”, “hound of Sauron”."""
+    proper = catalogue().table("solo/sentences", Sentences).proper_nouns
+    kind, of, whose = foe.partition(" of ")
+
+    def cased(word: re.Match[str]) -> str:
+        return word[0] if {word[0], word[0].removesuffix("s")} & proper else word[0].lower()
+
+    return re.sub(r"\w+", cased, kind) + of + whose
+
+
+def band_in_sentence(band: str) -> str:
+    """Turn “Grol, a Footpad and 3 Wolves” into “Grol, a footpad and three wolves”."""
+
+    def spoken(found: re.Match[str]) -> str:
+        number = in_words(int(found[1])) if found[1].isdigit() else found[1]
+        return f"{number} {as_common_noun(found[2])}"
+
+    return _COUNTED.sub(spoken, band)

@@ -5,9 +5,9 @@ from typing import Literal
 
 from tor_tui.engine.entry import SUMMARY, Entry
 from tor_tui.engine.procedure import Outcome
-from tor_tui.solo.state import SoloContext
+from tor_tui.solo.state import SoloContext, is_authored
 from tor_tui.solo.writing.annal import record_deed
-from tor_tui.solo.writing.sentences import counts_in_words, sentence
+from tor_tui.solo.writing.sentences import band_in_sentence, sentence
 
 FightEnding = Literal[
     "won", "routed", "escaped", "avoided", "surrendered", "fallen", "feigned", "unfinished"
@@ -56,7 +56,7 @@ def sum_up_fight(
     key: str = ending
     if ending == "won" and (hurt or rounds <= 1 or rounds >= _LONG_FIGHT):
         key = "won dearly" if hurt else "won swiftly" if rounds <= 1 else "won slowly"
-    text = sentence(ctx, f"fight {key}", alone=alone, foes=counts_in_words(foes))
+    text = sentence(ctx, f"fight {key}", alone=alone, foes=band_in_sentence(foes))
     if ending in ("avoided", "unfinished"):
         return tell_summary(ctx, text, "⚔")
     return record_deed(ctx, text, ask=True)
@@ -76,7 +76,7 @@ def sum_up_trial(ctx: SoloContext, doing: str, outcome: Outcome | None, matter: 
     ending = _trial_ending(outcome)
     text = sentence(ctx, f"{doing} {ending}")
     # An author's matter repeats the choice that began it, and an author has `/annal`.
-    authored = any(frame.wait and frame.wait.on == "line" for frame in ctx.state.stack)
+    authored = is_authored(ctx)
     # The matter is the player's own words, in any grammar, so it stands apart.
     if matter := "" if authored else matter.strip():
         text = f"{text.removesuffix('.')}: {matter}" + ("" if matter[-1] in ".!?" else ".")

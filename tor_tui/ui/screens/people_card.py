@@ -56,7 +56,7 @@ def memory_card(ctx: SoloContext, memory: Remembered) -> Card:
         (CardRow("About", f"{one.name} ({one.standing})"), Action(one.name, "", subject=one.id))
         for one in about
     ]
-    when = when_and_where(ctx, memory.day, memory.place)
+    when = when_and_where(ctx, memory.day, memory.on_road or memory.place)
     return Card(f"{sentence_of(ctx, memory).rstrip('.')}.", when, rows=rows)
 
 

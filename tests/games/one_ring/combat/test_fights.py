@@ -94,7 +94,7 @@ def test_one_undo_takes_back_one_decision_in_mid_journey(table):
 def test_victory_offers_first_aid_the_milestone_and_an_annal_line(facing):
     table = facing().set(wound_days=4)("/foe 1 slain")
     assert {"/first-aid"} <= set(table.next) and table.sheet["adventure_points"] == 1
-    assert "a Brigand at Bree" in table.annal
+    assert "a brigand at Bree" in table.annal
 
 
 def test_a_fight_avoided_earns_nothing(table):

@@ -43,7 +43,7 @@ def test_one_escapes_and_the_other_stays(pair):
     assert pair.has(name="Bor").view.doing == ["fight"]
     assert "at Bor" in pair("/recover open", FOE_MISS).text
     assert pair("/escape defensive = rune").fact("fight_end")["ending"] == "escaped"
-    assert "an Orc Soldier at Bree, Ann and Bor find a way out." in pair.annal
+    assert "an Orc soldier at Bree, Ann and Bor find a way out." in pair.annal
 
 
 def test_a_hero_lost_before_the_first_blow_takes_no_part(pair):

@@ -1,6 +1,6 @@
 """Generating strangers: a name, a folk and a manner for someone met on the way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from random import Random
 from typing import Annotated, TypeVar
@@ -110,10 +110,12 @@ def invent(
     pronoun: str = "",
     home: str = "",
     folks: Sequence[str] = (),
+    beside: Iterable[str] = (),
 ) -> Subject:
     """Generate a random person, who is not saved until `introduce` is called.
 
     Without a `folk`, one that suits the country is picked, from `folks` if those are given.
+    `beside` are the names of others who are not saved yet, and should be told apart from this one.
     """
     lists = _lists()
 
@@ -129,15 +131,18 @@ def invent(
     names = {"he": people.men, "she": people.women}.get(pronoun, people.men + people.women)
     known = ctx.records.raw(Subject).values()
     taken = {name.lower() for fields in known for name in (fields["name"], *fields.get("also", ()))}
+    taken |= {name.lower() for name in (*beside, *(hero.name for hero in ctx.state.heroes))}
     taken.add(ctx.state.hero.name.lower())
-    # Two people of one first name are easily confused, so none is used twice while others are left.
-    in_use = {name.partition(" ")[0] for name in taken}
+    # Two people who share half a name are easily confused, so neither half is used twice while
+    # others are left.
+    in_use = {half for name in taken for half in name.split(" ", 1)}
     has_unused = any(name.lower() not in in_use for name in names)
+    bynames = [one for one in people.bynames if one.lower() not in in_use] or people.bynames
     for tries in count():
         given = any_of(names)
         while has_unused and given.lower() in in_use:
             given = any_of(names)
-        name = f"{given} {any_of(people.bynames)}"
+        name = f"{given} {any_of(bynames)}"
         # A long campaign can use up a folk's names.
         name = f"{name} {tries}" if tries > _MOST_TRIES else name
         if name.lower() not in taken:

@@ -10,7 +10,7 @@ from tor_tui.engine.entry import Entry
 from tor_tui.engine.records import Fields
 from tor_tui.markup.links import links, replace_links
 from tor_tui.solo.memory.search.links import name_in
-from tor_tui.solo.memory.search.short_names import short_names, stands_alone
+from tor_tui.solo.memory.search.short_names import full_names_with, short_names, stands_alone
 from tor_tui.solo.memory.search.text import Hit, folded_in_place, hit_at
 from tor_tui.solo.memory.subjects import Subject, key_of
 from tor_tui.solo.state import SoloContext
@@ -106,8 +106,18 @@ class Mentions:
     def first(self) -> Hit | None:
         return next(self.walk(oldest_first=True), None)
 
-    def terms(self, entry: Entry) -> list[str]:
-        """The folded words with which an entry mentions the subject. Empty if it does not."""
+    def _has_namesake(self, word: str, text: str) -> bool:
+        """Whether `text` gives this first name to someone else, who need not have a card."""
+        own = " ".join(f" {key_of(name.written)}|" for name in self._names)
+        is_first_name = f" {key_of(word)} " in own
+        return is_first_name and any(key_of(n) not in own for n in full_names_with(word, text))
+
+    def terms(self, entry: Entry, before: str = "") -> list[str]:
+        """The folded words with which an entry mentions the subject. Empty if it does not.
+
+        A first name alone is no mention if it is somebody else's in the entry, or in the text of
+        the scene `before` it.
+        """
         names = [name for name in self._names if name.since <= entry.id < name.until]
         keys = {key_of(name.written) for name in names}
         terms = [
@@ -126,7 +136,9 @@ class Mentions:
                 if not any(a <= start and end <= b for a, b in taken):
                     terms.append(fold(text[start:end]))
         for name in self._short:
-            terms += [fold(text[a:b]) for a, b in name.spans(text) if stands_alone(text, a, b)]
+            alone = [fold(text[a:b]) for a, b in name.spans(text) if stands_alone(text, a, b)]
+            if alone and (terms or not self._has_namesake(name.written, before + _GAP + text)):
+                terms += alone
         return list(dict.fromkeys(terms))
 
 

@@ -39,6 +39,12 @@ def short_names(subject: Subject) -> list[str]:
     return [word for word in dict.fromkeys(found) if word not in subject.names]
 
 
+def full_names_with(word: str, text: str) -> list[str]:
+    """Each two-word name in `text` that begins with `word`: Joan Sallow, for Joan."""
+    pairs = re.finditer(rf"(?<![^\W_]){re.escape(word)} ([^\W\d_]{{3,}})(?![^\W_])", text)
+    return [pair[0] for pair in pairs if pair[1][0].isupper()]
+
+
 def stands_alone(text: str, start: int, end: int) -> bool:
     """Whether the word at `start:end` is not part of a longer name, such as Crake Hollow."""
     before = re.search(r"([^\W_]+)[ -]\Z", text[max(start - 40, 0) : start])
