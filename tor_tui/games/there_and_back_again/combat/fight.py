@@ -29,7 +29,7 @@ from tor_tui.games.there_and_back_again.traits import trait_of, within
 from tor_tui.solo.foes import by_name, describe_foes, group_by_kind
 from tor_tui.solo.memory.people.about import FoeStated
 from tor_tui.solo.memory.people.fights import called, foes_with_people, record_ending
-from tor_tui.solo.state import in_a_fight
+from tor_tui.solo.state import in_a_fight, is_authored
 from tor_tui.solo.writing.blows import describe_blow, foe_in_sentence, last_told
 from tor_tui.solo.writing.summaries import (
     fight_outcome,
@@ -64,6 +64,14 @@ def _battle_spells(ctx: ThereAndBackContext) -> list[str]:
     held = ctx.state.hero.skills_at_hand()
     spells = (name for name in held if trait_of(name) == "magic" and name not in _NON_COMBAT_SPELLS)
     return [spell for spell in spells if not no_magic(ctx, spell)]
+
+
+def _no_rescue(ctx: ThereAndBackContext) -> str | None:
+    if not ctx.state.hero.incapacitated:
+        return "You are not down."
+    if not ctx.state.companions:
+        return "You have no companion to drag you clear."
+    return None if is_authored(ctx) else "Only an adventure's or an episode's fight can end so."
 
 
 class Attack(AskedRoll):
@@ -111,6 +119,9 @@ class Fight(TakesRolls, Summarised):
         def offer(deed: Deed, line: str) -> Offer:
             return self._roll(ctx, deed, AskedRoll()).offer(ctx, DEEDS[deed][0], line)
 
+        if not _no_rescue(ctx):
+            helper = ctx.state.companions[0].name
+            yield Offer(f"Let {helper} drag you clear", "/rescued", detail="The fight is lost.")
         if ctx.state.hero.incapacitated:
             yield offer("feign", "/feign")
         first = self.field.target(None).name
@@ -211,6 +222,13 @@ class Fight(TakesRolls, Summarised):
     def feign(self, ctx: ThereAndBackContext, args: AskedRoll) -> Step:
         """When Incapacitated, lie still in the hope of being left for dead."""
         return self._try(ctx, "feign", args)
+
+    @answer("rescued", "round", unless=lambda self, ctx: _no_rescue(ctx))
+    def rescued(self, ctx: ThereAndBackContext) -> Step:
+        """When Incapacitated in an adventure's or an episode's fight, be saved by a companion."""
+        helper = ctx.state.companions[0].name
+        ctx.tell(f"{helper} drags you clear.", kind="ploy", mark="⚔", tone="good")
+        return Done(fight_outcome("escaped"))
 
     @continuation("rolled")
     def rolled(self, ctx: ThereAndBackContext, result: Outcome) -> Step:
