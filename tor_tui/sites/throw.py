@@ -59,7 +59,9 @@ def throw_site(
     )
     called = tables.builders[site.builder].called
     site.builders = called.get(country) or called["Eriador"]
-    site.fall = _least_lately(tables.falls, [s.fall for s in earlier], rng)[0]
+    is_light = situation.hero.tone == "light"
+    falls = [fall for fall in tables.falls if (fall in tables.light_falls) == is_light]
+    site.fall = _least_lately(falls, [s.fall for s in earlier], rng)[0]
     site.name = site.name or _throw_name(ctx, site, earlier, rng)
     site.tenant = throw_tenant(
         ctx, rng, [*filter(None, [tenant]), *_tenants(earlier, rng)], earlier

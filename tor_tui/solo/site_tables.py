@@ -43,6 +43,8 @@ class TenantKind(Model):
 
 class SiteTables(Model):
     falls: dict[str, str]
+    # The falls that a game with a light tone has, in place of the others.
+    light_falls: list[str]
     kinds: dict[str, SiteKind]
     builders: dict[str, Builder]
     tenants: dict[str, TenantKind]

@@ -114,7 +114,7 @@ def test_a_missions_foe_is_got_round_by_a_fitting_skill_and_is_worth_xp(begin):
     table = silenced(begin(game="there-and-back-again", hero="burglar", seed=1))
     table("/quest", "/accept")
     table.set(place=table.next[0].removeprefix("/journey "))
-    while "Fight" not in " ".join(o.label for o in table.view.choices if not o.draft):
+    while not any(o.in_plot and o.label.startswith("Fight") for o in table.view.choices):
         table("/proceed")
     for _ in range(20):
         if ways := [offer for offer in table.view.choices if offer.detail == "/roll hiding"]:
