@@ -57,7 +57,8 @@ class Caster:
             case "words":
                 return Role(name=fill(self.ctx, source.value, self.cast, capitals=False))
             case "band":
-                band = find_band(self.ctx, source.value, source.folk, self._rng)
+                at = self.cast["place"].name if "place" in self.cast else ""
+                band = find_band(self.ctx, source.value, source.folk, self._rng, at=at)
                 return band_role(band) if band else None
             case "named":
                 return self._named(name, source)

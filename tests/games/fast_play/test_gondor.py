@@ -1,3 +1,4 @@
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,7 @@ from tor_tui.adventures.library import load
 from tor_tui.campaign.campaign import Campaign
 from tor_tui.export.books.map_content import Roads
 from tor_tui.solo.memory.memories import Remembered
+from tor_tui.solo.missions.foes import find_band
 from tor_tui.solo.missions.places import nearest_haven, nearest_places
 from tor_tui.solo.missions.state import MissionState
 from tor_tui.storage.format_2.gondor import put_on_the_map
@@ -97,6 +99,18 @@ def test_the_world_sends_nobody_out_of_gondor(begin, place, date):
     named = {*nearest_places(ctx, "a settlement"), nearest_haven(ctx)}
     assert "Pelargir" in named
     assert not named & {"Edoras", "Caras Galadhon", "Dunland", "Henneth Annûn"}
+
+
+def test_foes_suit_the_place_where_they_are_met_and_the_person_who_is_fought(begin):
+    ctx = begin(game="fast-play", place="Cormallen").campaign.snapshot()
+
+    def drawn(**options):
+        with ctx.scope():
+            bands = (find_band(ctx, "weak", "Evil Men", Random(n), **options) for n in range(20))
+            return " ".join(band.band for band in bands)
+
+    assert "southron" in drawn()
+    assert "southron" not in drawn(at="Nardol") + drawn(single=True)
 
 
 def test_no_hex_of_ithilien_is_a_border_land():

@@ -13,7 +13,7 @@ from tor_tui.solo.memory.people.create import MARKS
 from tor_tui.solo.memory.people.presence import note_seen
 from tor_tui.solo.memory.subjects import Subject, bare_key, make_subject
 from tor_tui.solo.state import SoloContext
-from tor_tui.solo.travel.position import atlas_of, last_known, surroundings
+from tor_tui.solo.travel.position import atlas_of, last_known, names_around, surroundings
 from tor_tui.world.places import place_in_sentence
 
 rules = Rules()
@@ -102,6 +102,14 @@ def _likely_men(ctx: SoloContext, home: str) -> list[Folk]:
     return natives or [one for one in _wayfarers(ctx) if one.words[0] in settlers]
 
 
+def _nearer_homes(ctx: SoloContext, folk: Folk) -> list[str]:
+    """A folk's homes on the hero's side of the Misty Mountains or, if it has none, all of them."""
+    atlas, east = atlas_of(ctx), "Wilderland" in surroundings(ctx)
+    places = filter(None, map(atlas.called, folk.homes))
+    near = [p.name for p in places if ("Wilderland" in names_around(atlas, p.hex, "")) == east]
+    return near or folk.homes
+
+
 def invent(
     ctx: SoloContext,
     rng: Random,
@@ -158,7 +166,7 @@ def invent(
         authored=True,
         pronoun=pronoun or ("he" if is_man else "she"),
         folk=people.words[0],
-        home=home or any_of(people.homes),
+        home=home or any_of(_nearer_homes(ctx, people)),
         wants=any_of(lists.wants),
     )
 
