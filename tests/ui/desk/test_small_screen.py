@@ -74,6 +74,26 @@ async def test_the_guide_passes_over_the_headings_of_its_groups(table, play):
         assert table.sheet[rank] == before + 1
 
 
+async def test_the_guide_makes_room_for_news_and_says_when_they_are_cut(table, play):
+    def tell(lines):
+        story = "\n\n".join(f"Rumour {n}." for n in range(lines))
+        table.campaign.transact("news", lambda ctx: ctx.tell(story, kind="author"))
+        player.desk.panes.show(table.view, [next(iter(table.campaign.past.before()))])
+
+    async with play(table("/fellowship")) as player:
+        tell(4)
+        await player.settle()
+        player.sees("Rumour 0.", "Rumour 3.")
+        assert "PgUp" not in player.screen
+        tell(8)
+        await player.settle()
+        player.sees("Rumour 0.", "more lines: PgUp reads it all", table.view.choices[0].label)
+        await player.press("pageup")
+        player.sees("Rumour 0.", "Rumour 7.", "Esc returns")
+        await player.press("escape")
+        player.sees(table.view.choices[0].label)
+
+
 async def test_space_on_an_empty_line_reads_on(begin, play):
     async with play(begin(adventure="A Penny a Name")) as player:
         player.sees("The pony at the gate", "Space reads on")
@@ -88,7 +108,7 @@ async def test_a_round_against_three_is_seen_whole(table, play):
     table("/fight close 3 orc soldier", "1")
     async with play(table) as player:
         await player.say("/attack open = 1 1 1 1")
-        player.sees("at Orc Soldier 1)", "Orc Soldier 3 (Scimitar)", "3. Orc Soldier 12/12", "Load")
+        player.sees("at Orc Soldier 1)", "third Orc soldier", "3. Orc Soldier 12/12", "Load")
         assert "more: Space" not in player.screen
         await player.say("/abandon")
         assert "3. Orc Soldier 12/12" not in player.screen

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -10,8 +11,9 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from tor_tui.campaign.view import View
-from tor_tui.common.text import one_line
+from tor_tui.common.text import count, one_line
 from tor_tui.engine.entry import Entry
+from tor_tui.engine.readings import narration_in
 from tor_tui.engine.shapes import Offer, Rank
 from tor_tui.ui.desk.choices import label_of, numbered
 from tor_tui.ui.render.entries import render_entry
@@ -20,6 +22,8 @@ from tor_tui.ui.widgets.picker import Picker
 from tor_tui.ui.widgets.selectable import Chosen, Pointed
 
 _DETAIL = "not bold $quiet"
+# The rows that long news must leave for the list, and for the highlighted choice's detail.
+_LEAST_ROWS, _DETAIL_ROWS = 5, 2
 
 
 def _gist(detail: str, room: int) -> Content:
@@ -76,6 +80,8 @@ class Guide(Vertical):
             Static(id=n) for n in ("news", "asked", "weighed")
         )
         self._view, self._news = view, news
+        # The id of the first entry of the news, if they do not all fit.
+        self.cut_from: int | None = None
         # The offer on each row of the list. A group's heading has none.
         self._rows: list[Offer | None] = []
         self.border_subtitle = "↑↓ weigh · Enter take · ^Z back"
@@ -104,14 +110,36 @@ class Guide(Vertical):
         at = self.options.highlighted
         return None if at is None else self._rows[at]
 
+    def _news_lines(self, width: int, room: int) -> list[Content]:
+        """The news in at most `room` lines. If it is cut, the last of them says so."""
+        rendered = [render_entry(entry, width, self._view.months) for entry in self._news]
+        starts = list(accumulate(map(len, rendered), initial=0))
+        lines = [line for entry_lines in rendered for line in entry_lines]
+        self.cut_from = self._news[0].id if len(lines) > room else None
+        if self.cut_from is None:
+            return lines
+        # Begin where an entry does: the first passage of story, or else as late as is needed.
+        start = next(
+            at
+            for at, entry in zip(starts, self._news, strict=False)
+            if entry.kind == "author"
+            or narration_in(entry)
+            or len(lines) - at < room
+            or entry is self._news[-1]
+        )
+        shown = lines[start : start + room - 1]
+        more = f"… {count(len(lines) - len(shown), 'more line')}: PgUp reads it all"
+        return [*shown, ink(f"  {more}", "bold $primary")]
+
     def _fill(self) -> None:
         view, last, width = self._view, self._marked(), max(self.size.width - 3, 20)
         offers = numbered(_grouped(view.choices), view.drafts)
-        news_lines = [
-            line for entry in self._news for line in render_entry(entry, width, view.months)
-        ]
-        news_lines = news_lines[-max(self.size.height // 4, 2) :]
         asked = wrap(ink(view.question), width)
+        headings = len({offer.group for offer, _ in offers} - {""})
+        # The choices can spare their details, and a long list can scroll.
+        needed = min(len(offers) + headings, _LEAST_ROWS) + _DETAIL_ROWS
+        spare = self.size.height - len(asked) - 2 - needed
+        news_lines = self._news_lines(width, max(spare, self.size.height // 4, 2))
         self._news_label.update(Content("\n").join(news_lines))
         self._news_label.display = bool(news_lines)
         self._question_label.update(Content("\n").join(asked))
@@ -121,7 +149,7 @@ class Guide(Vertical):
             (wrap(named(o.detail, _DETAIL), width - 3) if o.detail else []) for o, _ in offers
         ]
         room = self.size.height - len(news_lines) - bool(news_lines) - len(asked) - 1
-        room -= len({offer.group for offer, _ in offers} - {""})
+        room -= headings
         crowded = len(labels) + sum(map(len, details)) > room and any(details)
         self._detail_label.display = crowded
         if crowded:

@@ -329,10 +329,20 @@ class Desk(Screen[None]):
         page = "page_up" if pages < 0 else "page_down"
         if self.focused and self.sidebar.has_focus_within:
             await self.focused.run_action(page)
-        elif self.panes.guide and self.panes.guide.display:
-            await self.panes.guide.options.run_action(page)
+        elif (guide := self.panes.guide) and guide.display:
+            if pages < 0 and guide.cut_from is not None:
+                self._read_news(guide.cut_from)
+            else:
+                await guide.options.run_action(page)
         else:
             self.journal.action_turn(pages)
+
+    def _read_news(self, first: int) -> None:
+        """Show the journal in the guide's place, from the entry `first`."""
+        self.panes.show_guide_or_journal(self.campaign.view, reading=True)
+        self.journal.show_new(first)
+        self.set_focus(self.journal)
+        self.notice.say("Esc returns to the choices.", fades=False)
 
     def action_pick(self, step: int) -> None:
         self.panes.show_guide_or_journal(self.campaign.view, reading=True)
