@@ -180,7 +180,7 @@ def test_the_journey_goes_on_after_a_death(pair):
 
 
 def test_a_retired_heros_heir_joins_the_other(pair):
-    pair("/artefact awe", "/journey Archet 1", "/march = 9 3 3").set(reserve=15)("/retire")
+    pair("/artefact awe", "/journey Archet 3", "/march = 9 3 3").set(reserve=15)("/retire")
     pair.has(name="Bor")("/join heir")
     pair(pair.next[0], "/surprise", "/switch").has(name="Bor")
     assert "Meaningful journey completed" in pair("/scene", "/end").journal

@@ -177,3 +177,14 @@ def test_the_last_hex_is_the_goal(hero):
         3 of 3 (Brandywine Bridge)
         """
     )
+
+
+@pytest.mark.parametrize(("hexes", "points"), [(1, 0), (2, 0), (3, 2)])
+def test_a_short_journey_with_no_event_is_no_milestone(hero, hexes, points):
+    hero(f"/journey Farhill {hexes}", f"/march {PASS}").has(place="Farhill", skill_points=points)
+
+
+def test_a_short_journey_counts_if_an_event_befell_or_it_is_claimed(hero):
+    hero("/journey Camp 1", f"/march {PASS}", "/milestone journey").has(skill_points=2)
+    hero.set(date="1 Winterfilth 2965")("/journey Farhill 2", f"/march {FAIL}", "= rune 1")
+    hero(f"/roll {FAIL}", f"/march {PASS}").has(place="Farhill", skill_points=4)

@@ -37,6 +37,9 @@ from tor_tui.solo.travel.route import Peril
 from tor_tui.world.calendar import season
 from tor_tui.world.places import place_in_sentence
 
+# A shorter journey earns its milestone only if an event befell.
+_MEANINGFUL_HEXES = 3
+
 rules = Rules()
 
 # The rules make separate journeys of a longer route.
@@ -93,6 +96,8 @@ class Journey(BaseJourney, CompanyProcedure):
     # Before that hex: days on the road, and forced-march Fatigue not yet applied.
     earlier: int = 0
     strain: int = 0
+    # The hexes covered before the route last changed.
+    earlier_hexes: int = 0
     # Events faced so far in the current perilous area.
     faced: int = 0
     # The current march: its length, the hexes covered, and the id of the next continuation.
@@ -144,6 +149,7 @@ class Journey(BaseJourney, CompanyProcedure):
     def close_way(self, ctx: RingContext, new: TravelRoute) -> None:
         self._restart_day_count(ctx)
         self.since = 0
+        self.earlier_hexes += self.way.done
 
     def paces(self) -> Iterator[Item]:
         forced = " forced" if self.pace.forced else ""
@@ -372,8 +378,13 @@ class Journey(BaseJourney, CompanyProcedure):
             movement.call_at(ctx, self.way, self.home)
             return self.wait_on_road(ctx)
         done = self.reach_goal(ctx)
-        earn(ctx, "journey")
+        if self._was_meaningful(ctx):
+            earn(ctx, "journey")
         return done
+
+    def _was_meaningful(self, ctx: RingContext) -> bool:
+        is_long = self.earlier_hexes + len(self.way.hexes) >= _MEANINGFUL_HEXES
+        return is_long or any(entry.kind == "journey_event" for entry in self.entries(ctx))
 
     def leave(self, ctx: RingContext) -> None:
         for _ in each_hero(ctx):
