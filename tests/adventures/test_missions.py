@@ -134,6 +134,21 @@ def test_a_fulfilled_mission_points_home(cards):
     assert not table.view.scene
 
 
+@pytest.mark.parametrize("ending", ["/set place Combe", "/fellowship"])
+def test_the_road_to_a_haven_leads_until_the_hero_has_shelter_or_rest(cards, ending):
+    table = at_the_site(cards)("/complete")
+    follow(table("/journey North Moors"), lambda table: not table.view.doing)
+    assert table.view.choices[0].label.startswith("Make for")
+    follow(table(ending), lambda table: not table.view.doing)
+    assert not any(offer.label.startswith("Make for") for offer in table.view.choices)
+    assert table.next[0].startswith("/quest" if ending == "/fellowship" else "/fellowship")
+
+
+def test_a_mission_of_the_heros_own_that_ends_in_the_wild_points_home(cards):
+    cards("/accept Find my brother").set(place="North Moors")("/complete")
+    assert cards.view.choices[0].label.startswith("Make for")
+
+
 def test_the_turn_is_nowhere_until_its_stage(table):
     at_the_site(table)("/proceed")
     script = load(episode_index().by_id[root(table).foreshadowed["turn"]])

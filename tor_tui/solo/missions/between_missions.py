@@ -46,6 +46,7 @@ def _note_rest(ctx: SoloContext, event: object) -> None:
     if not isinstance(event, Moment) or event.when in ("rest", "yule"):
         phases = ctx.state.part(Phases)
         phases.mission_over = phases.on_a_mission = False
+        ctx.state.part(MissionState).homeward = None
 
 
 def rest_rank(ctx: SoloContext) -> Rank:

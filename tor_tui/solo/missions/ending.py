@@ -12,8 +12,9 @@ from tor_tui.solo.memory.clues import is_unsolved, offer_theory
 from tor_tui.solo.memory.memories import remember
 from tor_tui.solo.memory.subjects import Memory, Subject, make_subject, save_subject, subject_named
 from tor_tui.solo.memory.threads import Neglected, ThreadFulfilled, close_thread, mission
+from tor_tui.solo.missions.between_missions import Phases
 from tor_tui.solo.missions.generate import asker_role, errand_words
-from tor_tui.solo.missions.places import nearest_haven
+from tor_tui.solo.missions.places import is_without_shelter, nearest_haven
 from tor_tui.solo.missions.state import Mission, MissionState
 from tor_tui.solo.moments import MissionEnded, Moment, Role
 from tor_tui.solo.state import SoloContext
@@ -93,10 +94,16 @@ def _after_mission(ctx: SoloContext, thread: Subject, *, fulfilled: bool) -> Non
         missions.last_errands = dict([*others, (sender, fulfilled)][-_MOST_SENDERS_KEPT:])
     if woven and woven.place == here:
         _remember_place(ctx, woven, fulfilled=fulfilled)
-        if haven := nearest_haven(ctx):
-            missions.homeward = here, haven
+        _point_home(ctx)
+    elif not ctx.scripted and is_without_shelter(ctx):
+        _point_home(ctx)
     ctx.announce(MissionEnded(fulfilled, woven.against if woven else ""))
     ctx.announce(Moment("report", cast))
+
+
+def _point_home(ctx: SoloContext) -> None:
+    if haven := nearest_haven(ctx):
+        ctx.state.part(MissionState).homeward = ctx.state.place, haven
 
 
 def _remember_place(ctx: SoloContext, woven: Mission, *, fulfilled: bool) -> None:
@@ -141,7 +148,8 @@ def unweave(ctx: SoloContext) -> None:
 @rules.on(Settled)
 def _track_mission(ctx: SoloContext, _: Settled) -> None:
     missions, state = ctx.state.part(MissionState), ctx.state
-    if missions.visited[-1:] != [state.place]:
+    needs_rest = missions.homeward or state.part(Phases).mission_over
+    if has_moved := missions.visited[-1:] != [state.place]:
         missions.visited = [*missions.visited[-1:], state.place]
     if missions.homeward and missions.homeward[0] != state.place:
         scene = state.scene
@@ -149,6 +157,8 @@ def _track_mission(ctx: SoloContext, _: Settled) -> None:
             # The mission's last scene was left open to be written in.
             close_scene(ctx)
         missions.homeward = None
+    if has_moved and needs_rest and is_without_shelter(ctx):
+        _point_home(ctx)
     if not (woven := missions.taken):
         return
     in_hand = state.part(Memory).mission

@@ -12,7 +12,13 @@ from tor_tui.solo.missions.tables import AMONG_FOLK, Errand
 from tor_tui.solo.state import Land, SoloContext
 from tor_tui.solo.travel.find_route import ground_at, perils_on
 from tor_tui.solo.travel.fronts import Router, names_of
-from tor_tui.solo.travel.position import atlas_of, current_spot, last_known, names_around
+from tor_tui.solo.travel.position import (
+    atlas_of,
+    current_spot,
+    last_known,
+    names_around,
+    surroundings,
+)
 from tor_tui.solo.travel.route import TravelRoute
 from tor_tui.world.history import Front
 from tor_tui.world.map.geometry import hexes_apart
@@ -176,6 +182,14 @@ def _on_the_map(ctx: SoloContext, errand: Errand, barred: set[str]) -> Place:
     if nearest := list(islice(reached, _ENOUGH)):
         return min(nearest, key=lambda place: _hardship(ctx, place))
     raise Refusal("The map shows no way out of here. /accept takes a mission in your own words.")
+
+
+def is_without_shelter(ctx: SoloContext) -> bool:
+    """Whether the map shows no haven or settlement here, or only one that the Enemy holds."""
+    around = surroundings(ctx)
+    front = closed_front(ctx.state, around)
+    is_wild = {"haven", *DWELLINGS}.isdisjoint(around)
+    return bool(around) and (is_wild or (front is not None and front.state == "held"))
 
 
 def nearest_haven(ctx: SoloContext) -> str:

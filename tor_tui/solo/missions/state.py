@@ -71,7 +71,7 @@ class MissionState(Part):
     drawn: dict[str, int] = {}
     # The last places that the hero has stood in, the present one last.
     visited: list[str] = []
-    # Where the last mission ended, and the nearest haven.
+    # Where the hero is after a mission, and the haven to make for from there.
     homeward: tuple[str, str] | None = None
     # Where the hero last sought a mission in vain, because the Enemy was there.
     shut_in_at: str | None = None
