@@ -80,8 +80,9 @@ def test_faces_need_no_sign_while_dice_are_awaited(plain):
 
 def test_own_dice_need_no_sign_for_a_throw_that_is_on_offer(plain):
     plain.set(travel=2)("/journey Camp 4")
-    assert plain("7 4 6").fact("prose")
-    assert plain("/set dice own", "7 4 6").fact("roll")["total"] == 17
+    assert "needs 3 faces" in plain.refused("7 4")
+    assert plain("/write 7 4 6").fact("prose")
+    assert plain("7 4 6").fact("roll")["total"] == 17
 
 
 def test_a_wide_space_that_indents_a_passage_is_kept(table):

@@ -33,15 +33,6 @@ if TYPE_CHECKING:
 _LONGEST_LINE = limits.PASSAGE + 100
 
 
-def _means_faces(line: str, view: View) -> bool:
-    """Whether a line of bare numbers should be read as the faces of the player's own dice."""
-    if dice := view.awaiting:
-        # A 1 is too few for several dice, so there it can only mean the one choice.
-        return is_faces(line) or (is_choice(line) and (dice.number == 1 or line != "1"))
-    throw_on_offer = bool(view.doing) and view.choices[0].chance is not None
-    return is_faces(line) and throw_on_offer and view.sheet["dice"] == "own"
-
-
 class Campaign:
     """An open campaign. Front ends play it by `submit`, and draw its `view`."""
 
@@ -175,7 +166,13 @@ class Campaign:
             return Turn(refusal=str(refusal))
         if not line:
             return Turn()
-        return self.transact(line, lambda ctx: driver.run(ctx, line), defer_markdown=defer_markdown)
+        in_view = [offer.line for offer in self.view.choices if not offer.folded]
+
+        def play(ctx: "SoloContext") -> None:
+            driver.run(ctx, line)
+            ctx.announce(driver.LinePlayed(in_view))
+
+        return self.transact(line, play, defer_markdown=defer_markdown)
 
     def transact(
         self, line: str, act: Callable[["SoloContext"], None], *, defer_markdown: bool = False
@@ -243,12 +240,32 @@ class Campaign:
             return complete(self.snapshot(), text)
         return []
 
+    def _means_faces(self, line: str) -> bool:
+        """Whether a line of bare numbers should be read as the faces of the player's own dice."""
+        view = self.view
+        if dice := view.awaiting:
+            # A 1 is too few for several dice, so there it can only mean the one choice.
+            return is_faces(line) or (is_choice(line) and (dice.number == 1 or line != "1"))
+        if not is_faces(line):
+            return False
+        first = view.choices[0]
+        return first.chance is not None or (bool(view.doing) and self._throws_dice(first.line))
+
+    def _throws_dice(self, line: str) -> bool:
+        """Whether a line would throw dice, found by trying it on a copy of the state."""
+        ctx = self.snapshot()
+        ctx.state.own_dice = True
+        with suppress_and_log():
+            driver.run(ctx, line)
+            return bool((frame := ctx.innermost) and frame.wait and frame.wait.dice)
+        return False
+
     def _line(self, typed: str) -> str:
         if len(typed) > _LONGEST_LINE:
             limits.within(len(typed), limits.PASSAGE, "characters in a passage")
         line = clean(typed).strip()
-        if _means_faces(line, self.view):
-            return f"= {line}"
+        if self._means_faces(line):
+            line = f"1 = {line}"
         number, sign, faces = line.partition("=")
         if not is_choice(number.strip()) or (sign and not is_dice(sign + faces)):
             # Chinese and Japanese indent a paragraph with wide spaces.

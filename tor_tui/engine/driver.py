@@ -1,6 +1,6 @@
 """Runs a line: its command, then procedures' steps until the player is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -35,6 +35,14 @@ class Settled:
 
     Listeners may queue procedures.
     """
+
+
+@dataclass(frozen=True)
+class LinePlayed:
+    """Announced once after each of the player's lines, when it has settled."""
+
+    # The lines of the choices that were in view, and not folded, as it was typed.
+    in_view: Sequence[str]
 
 
 @dataclass(frozen=True)

@@ -10,4 +10,6 @@ def test_a_journal_opens_silent_and_is_asked_once(begin, tmp_path):
     assert "/narrator" in table.next
     assert "/narrator" not in table("/narrator").next
     assert "/narrator" in table("/undo").next
-    assert "/narrator" not in table(*(f"Line {n}." for n in range(5))).next
+    table("/help", "Rain.", *["? Is it so?"] * 6)
+    assert "/narrator" in table("/fight Footpad", "/undo").next
+    assert "/narrator" not in table("/roll 2d6").next

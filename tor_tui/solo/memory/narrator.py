@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from tor_tui.engine import settings
-from tor_tui.engine.driver import Settled
+from tor_tui.engine.driver import LinePlayed, Settled
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.settings import Setting
 from tor_tui.engine.shapes import Item, Offer, Rank, Reply
@@ -25,8 +25,8 @@ VOICES = {
         "Nothing is offered unasked. Your own schemes and reminders still run.",
     ),
 }
-# The question goes by if it is still unanswered after this many lines of the story.
-_LINES_ON_OFFER = 5
+# The question goes by if it is still unanswered after this many lines of play in view.
+_LINES_ON_OFFER = 8
 
 
 class NarratorQuestion(Part):
@@ -76,11 +76,15 @@ def narrator_(ctx: SoloContext) -> None:
 
 
 @rules.on(Settled)
-def _count_lines(ctx: SoloContext, _: Settled) -> None:
-    question = ctx.state.part(NarratorQuestion)
+def _ask_after_guide(ctx: SoloContext, _: Settled) -> None:
     if ctx.innermost and ctx.innermost.guided:
         _ask_once(ctx)
-    elif question.lines_left and any(entry.kind == "prose" for entry in ctx.entries):
+
+
+@rules.on(LinePlayed)
+def _count_lines(ctx: SoloContext, played: LinePlayed) -> None:
+    question = ctx.state.part(NarratorQuestion)
+    if question.lines_left and ctx.entries and "/narrator" in played.in_view:
         question.lines_left -= 1
 
 
