@@ -65,7 +65,7 @@ def test_a_sequel_names_its_cause_without_the_authors_key(table, pack):
     pack(episode("arrival", "Fog.\n\n```do\n/remember lamp-moor Inga\n```", title="The moor"))
     pack(episode("arrival", title="The sequel", if_="lamp-moor {who}"), "sequel.md")
     journal = table("/episode The moor", "/episode The sequel").journal
-    assert "2965: Inga." in journal and "lamp moor" not in journal
+    assert "2965: Ivorwen had dealings with Inga." in journal and "lamp moor" not in journal
 
 
 @pytest.mark.parametrize("line", ["fate dead", "fate captive", "at Rivendell"])
@@ -123,6 +123,36 @@ def test_not_them_casts_an_offer_again_and_notes_why(table, pack):
     assert "/not-them" not in table.next
     assert "Hador" not in table("/episode").text
     assert "never leaves his mill" in table("/person Hador").text
+
+
+def test_not_them_follows_the_episode_that_it_refers_to(table, pack):
+    pack(episode("arrival", "{guest} waves.\n\n- [Wave](#end)", cast="guest is a friend"))
+    travel(table("/person Hador", "/regard Hador as friend", "/scene My own affair"), "Combe")
+    assert table.next.index("/not-them") == table.next.index("/episode") + 1 > 1
+
+
+@pytest.mark.parametrize(
+    ("word", "told", "cause"),
+    [
+        ("found", "Remembered · Ivorwen found Rafe and the", "found Rafe and the"),
+        ("wick-lit", "This will be remembered · Rafe and the", "had dealings with Rafe at the"),
+    ],
+)
+def test_a_memory_and_its_sequel_are_told_in_sentences(table, pack, word, told, cause):
+    deed = f"It is done.\n\n```do\n/remember {word} Rafe, North Moors\n```"
+    pack(episode("twist", deed) + episode("arrival", title="Sequel", if_=f"{word} {{who}}"))
+    table("/person Rafe", "/place North Moors", "/episode The thing")
+    assert table.fact("memory")["text"] == f"{told} North Moors"
+    line = f"This follows from {table.sheet['date']}: Ivorwen {cause} North Moors."
+    assert line in table("/episode Sequel").text
+
+
+def test_a_written_fight_offers_nothing_about_its_survivors(table, pack):
+    pack(episode("twist", "Two come.\n\n- [Fight](#end) `/fight Tom Ferny, Footpad`"))
+    table("/about Tom Ferny: fights Footpad", "/episode The thing", "1")
+    table("/foe 1 yields", "/foe 2 flees")
+    assert "It is over." in table.text
+    assert not [line for line in table.next if line.startswith(("/survivor", "/about"))]
 
 
 def test_not_them_leaves_no_trace_of_an_episode_that_had_begun(table, pack):

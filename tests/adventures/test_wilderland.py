@@ -48,7 +48,7 @@ def test_a_storys_goal_pays_itself_and_its_memory_keys_stay_off_the_page(begin, 
     story = "/earn goal\n/remember lamp-moor Inga"
     install(home, f"---\nwhen: arrival\n---\n# The moor\n\n## Fog\nFog.\n\n```do\n{story}\n```\n")
     table = begin(game="first-edition")("/episode The moor")
-    assert table.fact("memory")["text"] == "Remembered · Inga"
+    assert table.fact("memory")["text"] == "This will be remembered · Inga"
     listed = table("/people").text
     assert "had dealings with Inga" in listed and "lamp moor" not in listed
     assert "Experience +1 (a goal reached)" in table("/scene Next").journal

@@ -174,3 +174,9 @@ def test_a_mission_waits_for_a_hero_who_rides_off_from_its_site(mission):
     place = mission.campaign.snapshot().state.place
     assert not visit(travel(mission, "Bree"))
     assert any(line.startswith("/attempt") for line in travel(mission, place).next)
+
+
+def test_a_fight_inside_is_summed_up_as_in_the_site(orcs):
+    orcs("/fight Footpad", "/foe 1 slain")
+    assert f" in {site_of(orcs).in_sentence}" in orcs.fact("deed")["text"]
+    assert "at Fornost" not in orcs.fact("deed")["text"]

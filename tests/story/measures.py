@@ -17,7 +17,7 @@ from tor_tui.world.calendar import year_of
 SENTENCES_UNTIL, SEQUELS_AFTER, OFTEN = 20, 5, 3
 _MOST_LINES_A_MISSION = 1500
 # Memories of what the hero is, or has only heard. A mission that follows one follows no deed.
-_NOT_DEEDS = ("loves", "home", "vowed", "heard of", "rumoured")
+_NOT_A_DEED = re.compile(r" (loves|calls .* home|made a vow|heard of|heard a rumour of)\b")
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Mission:
     def follows_a_deed(self):
         """The journal names the memory that it follows from."""
         cause = self.opening.detail.partition(": ")[2] if self.opening else ""
-        return bool(cause) and not cause.startswith(tuple(f"{word} " for word in _NOT_DEEDS))
+        return bool(cause) and not _NOT_A_DEED.search(cause)
 
 
 @dataclass

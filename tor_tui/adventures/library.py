@@ -38,11 +38,12 @@ from tor_tui.solo.state import SoloContext
 from tor_tui.solo.writing.scenes import AdventureBegan, Heading, open_chapter, open_scene
 
 # Narration comes before a plot that was waiting for the same arrival, so `episodes` is heard first.
+# Offers of one rank keep this order, so “Not them” follows the episode that it refers to.
 rules = Rules(
     bookmark,
     dry_run,
-    recasting,
     episodes,
+    recasting,
     runner,
     choices,
     plots,

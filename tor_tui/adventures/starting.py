@@ -8,11 +8,10 @@ from tor_tui.adventures.recasting import allow_recast
 from tor_tui.adventures.situation import played
 from tor_tui.adventures.syntax.roles import fill, subject_of
 from tor_tui.adventures.syntax.script import Script
-from tor_tui.common.text import join_words
-from tor_tui.solo.memory.memories import Remembered
+from tor_tui.solo.memory.memories import Remembered, sentence_of
 from tor_tui.solo.memory.people.unmet import hide_until_named
 from tor_tui.solo.memory.people.visitors import is_visitor
-from tor_tui.solo.memory.subjects import Memory, Subject
+from tor_tui.solo.memory.subjects import Memory
 from tor_tui.solo.missions.state import CompanionsQuery
 from tor_tui.solo.moments import Casting, Occasion, Role
 from tor_tui.solo.state import SoloContext
@@ -132,7 +131,5 @@ def cause_of(ctx: SoloContext, casting: Casting) -> str:
     """A sentence naming the memory that led to an episode, or "" if none did."""
     if not (memory := ctx.records.get(Remembered, casting.memory) if casting.memory else None):
         return ""
-    about = filter(None, (ctx.records.get(Subject, key) for key in memory.about))
-    names = join_words(subject.name for subject in about)
-    what = names if memory.is_key else f"{memory.word.replace('-', ' ')} {names}"
-    return f"Follows from {format_date(memory.day, ctx.state.months)}: {what}."
+    what = sentence_of(ctx, memory, as_label=False).rstrip(".")
+    return f"This follows from {format_date(memory.day, ctx.state.months)}: {what}."

@@ -4,6 +4,7 @@ from tor_tui.adventures.bookmark import scripts_under_way
 from tor_tui.campaign.view import View
 from tor_tui.campaign.view_cache import CachedView
 from tor_tui.common.faults import log_fault, suppress_and_log
+from tor_tui.common.text import with_capitals
 from tor_tui.engine.context import in_scope
 from tor_tui.engine.offers import offers
 from tor_tui.engine.shapes import Panel, TextRow
@@ -34,7 +35,7 @@ def view_of(ctx: SoloContext) -> View:
     state, frame = ctx.state, ctx.innermost
     offered = offers(ctx)
     awaiting = frame.wait.dice if frame and frame.wait else None
-    question = frame.question(ctx) if frame and frame.at else ""
+    question = with_capitals(frame.question(ctx)) if frame and frame.at else ""
     if frame and frame.wait and awaiting:
         question = f"Throw {awaiting} for {frame.wait.why}."
     if question and state.company:

@@ -43,6 +43,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_capitals(line: str) -> str:
+    """Capitalise a line, and any later sentence in it that begins with a name like “the Warden”."""
+    return re.sub(r"(?<=[.!?] )the (?=[A-Z])", "The ", capital(line))
+
+
 def with_definite_article(name: str) -> str:
     """Turn “An old Ranger” into “the old Ranger”."""
     return re.sub(r"^(An?|The) ", "the ", name)

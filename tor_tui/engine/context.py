@@ -9,9 +9,10 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from tor_tui.common.faults import log_fault
+from tor_tui.common.text import with_capitals
 from tor_tui.engine import dice as engine_dice
 from tor_tui.engine.dice import Die
-from tor_tui.engine.entry import Entry, Fact
+from tor_tui.engine.entry import AS_TYPED, Entry, Fact
 from tor_tui.engine.entry_kinds import READERS
 from tor_tui.engine.procedure import Procedure
 from tor_tui.engine.records import Past, Records
@@ -66,6 +67,8 @@ class Context(Generic[S]):
         """Add an entry to the journal. Its `kind` must be declared in `entry_kinds`."""
         if kind not in READERS:
             log_fault(LookupError(f"engine/entry_kinds.py does not say who may read “{kind}”"))
+        if kind not in AS_TYPED:
+            text = with_capitals(text)
         if name := self.state.hero_label(kind):
             text = text if text.startswith(name) else f"{name} · {text}"
             data = {**(data or {}), "hero": name}

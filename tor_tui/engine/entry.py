@@ -16,6 +16,8 @@ SUMMARY = "summary"
 # Keys of `data`: the first entry of the procedure that an entry sums up, and the words for a blow.
 SUMS_UP, BLOW = "sums_up", "blow"
 _NOT_RULES = (*PASSAGES, *HEADINGS, "deed", "scene_end")
+# Kinds whose text may begin with the player's own words or dice, and is kept exactly as given.
+AS_TYPED = (*EDITABLE, "dice", "import", "lonelog", "lore", "reminder", "table", "telling")
 
 
 class Entry(Model):

@@ -34,7 +34,7 @@ from tor_tui.solo.clock import DaysPassed
 from tor_tui.solo.eye.awareness import Eye
 from tor_tui.solo.memory.people.about import FateChanged
 from tor_tui.solo.site_tables import site_tables
-from tor_tui.solo.state import SoloContext, in_a_fight, status
+from tor_tui.solo.state import SiteQuery, SoloContext, in_a_fight, status
 from tor_tui.solo.writing.scenes import close_scene, open_scene
 
 rules = Rules()
@@ -146,6 +146,12 @@ def _after_meeting(ctx: SoloContext, mark: Bookmark) -> None:
             enter_area(ctx, visit.came_from)
     elif bound_for is not None:
         enter_area(ctx, bound_for)
+
+
+@rules.on(SiteQuery)
+def _name_site(ctx: SoloContext, query: SiteQuery) -> None:
+    if visit_of(ctx):
+        query.name = inside(ctx)[1].in_sentence
 
 
 @rules.on(FateChanged)

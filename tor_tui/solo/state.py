@@ -93,6 +93,19 @@ def whereabouts(ctx: SoloContext) -> str:
     return f"at {place_in_sentence(ctx.state.place)}"
 
 
+@dataclass
+class SiteQuery:
+    """Asks for the site that the hero is inside, named as it stands in a sentence."""
+
+    name: str = ""
+
+
+def exact_whereabouts(ctx: SoloContext) -> str:
+    """Where something befalls the hero: as `whereabouts`, but “in the Ochre Mound” in a site."""
+    site = "" if status(ctx) else ctx.announce(SiteQuery()).name
+    return f"in {site}" if site else whereabouts(ctx)
+
+
 def is_authored(ctx: SoloContext) -> bool:
     """Whether what is under way was begun by a line of an adventure or an episode."""
     return any(frame.wait and frame.wait.on == "line" for frame in ctx.state.stack)

@@ -31,7 +31,7 @@ class Stay(Args):
 
 def cannot_stay(ctx: SoloContext) -> str | None:
     """Why a long rest cannot begin. An adventure does not block one, since it may request it."""
-    busy = [frame.doing for frame in ctx.state.stack if frame.doing not in ("", "adventure")]
+    busy = [frame.doing for frame in ctx.state.stack if frame.doing]
     return f"First finish the /{busy[-1]}, or /abandon it." if busy else None
 
 

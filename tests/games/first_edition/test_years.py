@@ -1,6 +1,6 @@
 import pytest
 
-from tests.adventures.world import silenced
+from tests.adventures.world import silenced, with_voice
 
 
 def fail_every_test(table):
@@ -156,3 +156,11 @@ def test_a_night_in_the_wild_eases_fatigue_only_if_it_is_safe(hero, line, eased)
     table = hero().set(place="Far Barrow", travel_fatigue=3)
     before = table.sheet["fatigue"]
     table(line).has(fatigue=before - eased)
+
+
+def test_a_years_end_is_told_once(hero):
+    table = with_voice(hero(), "tells").set(date="1 Blotmath 2946")
+    assert table("/annal A ford is held.", "/fellowship yule").text.count("2946 ends") == 1
+    table("/finish").set(date="1 Halimath 2947")("/annal A Warg is slain.", "/fellowship yule")
+    assert "A Warg is slain." in table.all("author")[0]["text"]
+    assert "2946 ends" not in table.text and "A ford" not in table.text

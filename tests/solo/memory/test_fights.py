@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tor_tui.solo.memory.memories import Remembered
@@ -61,3 +63,14 @@ def test_a_person_can_be_fought_in_every_game(begin, game):
         if "fight" in table.view.doing:
             table(table.next[0])
     assert outcome(table) in (("alive", ["spared"]), ("dead", ["slew"]))
+
+
+@pytest.mark.parametrize("game", FOES)
+def test_a_line_and_a_sentence_begin_with_a_capital_whatever_the_foe_is_called(begin, game):
+    table = begin(game=game)(f"/about the Cold Steward: fights {FOES[game]}")
+    table("/fight the Cold Steward")
+    for _ in range(12):
+        if "fight" in table.view.doing:
+            lines = [fact["text"] for fact in table("1").facts] + [table.view.question]
+            assert not [line for line in lines if re.search(r"(^|[.!?] )the ", line)]
+    assert "the Cold Steward" in table.journal

@@ -22,7 +22,7 @@ from tor_tui.solo.memory.people.lookup import person_to_join
 from tor_tui.solo.memory.people.presence import is_free
 from tor_tui.solo.memory.subjects import Subject, as_name, key_of, subject_named, subjects
 from tor_tui.solo.missions.state import CompanionsQuery
-from tor_tui.solo.state import in_a_fight, whereabouts
+from tor_tui.solo.state import exact_whereabouts, in_a_fight
 from tor_tui.solo.writing.annal import record_deed
 
 rules = Rules()
@@ -59,7 +59,7 @@ def companion(ctx: FirstEditionContext, args: CompanionArgs) -> None:
         raise Refusal(f"The limit is {MOST_ALLIES} companions.")
     endurance = house().ally.endurance
     state.companions.append(Ally(label=person.name, endurance=endurance, person=person.id))
-    record_deed(ctx, f"{person.name} joins {state.hero.name}, {whereabouts(ctx)}.")
+    record_deed(ctx, f"{person.name} joins {state.hero.name}, {exact_whereabouts(ctx)}.")
 
 
 def _alone(ctx: FirstEditionContext) -> str | None:
@@ -71,7 +71,7 @@ def part(ctx: FirstEditionContext, args: PartArgs) -> None:
     """Part from a companion."""
     state = ctx.state
     state.companions = [member for member in state.companions if member.label != args.who]
-    record_deed(ctx, f"{args.who} leaves {state.hero.name}, {whereabouts(ctx)}.")
+    record_deed(ctx, f"{args.who} leaves {state.hero.name}, {exact_whereabouts(ctx)}.")
 
 
 class CompanionRoll(Procedure):

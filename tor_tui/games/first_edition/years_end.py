@@ -34,9 +34,7 @@ def _years_end(ctx: FirstEditionContext, passed: DaysPassed) -> None:
     if not years or hero.ended:
         return
     hero.age += years
-    ctx.tell(
-        f"The year {year_of(state.day) - 1} ends. {hero.name} is {hero.age}.", kind="yule", mark="★"
-    )
+    ctx.tell(f"{hero.name} is {hero.age} as {year_of(state.day)} begins.", kind="yule", mark="★")
     ctx.offer("The year's news", "/lore What news has the year brought?", "scene")
     at_home = state.place == hero.home and "journey" not in ctx.active_tags()
     ending.owed = 0

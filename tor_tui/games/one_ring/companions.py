@@ -30,7 +30,7 @@ from tor_tui.solo.memory.subjects import (
     subjects,
 )
 from tor_tui.solo.missions.state import CompanionsQuery
-from tor_tui.solo.state import whereabouts
+from tor_tui.solo.state import exact_whereabouts
 from tor_tui.solo.writing.annal import record_deed
 
 rules = Rules()
@@ -114,7 +114,7 @@ def companion(ctx: RingContext, args: CompanionArgs) -> None:
         return
     member, new = _enlist(ctx, companions(ctx), args)
     if new:
-        record_deed(ctx, f"{member.name} joins {ctx.state.names}, {whereabouts(ctx)}.")
+        record_deed(ctx, f"{member.name} joins {ctx.state.names}, {exact_whereabouts(ctx)}.")
     ctx.tell(f"{member.name}: {_figures(member)}", kind="companion", mark="☙")
     if fight_in(ctx):
         ally(ctx, args)

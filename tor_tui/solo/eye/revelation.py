@@ -16,7 +16,7 @@ from tor_tui.engine.state import Part
 from tor_tui.solo.canon import has_sauron_fallen
 from tor_tui.solo.eye.awareness import reset_eye, revelation_due
 from tor_tui.solo.omens import Foretold, Omen, omens
-from tor_tui.solo.state import SoloContext, in_a_fight, whereabouts
+from tor_tui.solo.state import SoloContext, exact_whereabouts, in_a_fight
 from tor_tui.solo.writing.annal import record_deed
 
 rules = Rules()
@@ -88,7 +88,7 @@ class Revelation(Procedure):
             name = omen.name.lower() if omen.text else omen.name.rstrip(".")
             hunter = "A lingering evil" if has_sauron_fallen(ctx.state) else "The Enemy"
             record_deed(
-                ctx, f"{hunter} grows aware of {ctx.state.names} {whereabouts(ctx)}: {name}."
+                ctx, f"{hunter} grows aware of {ctx.state.names} {exact_whereabouts(ctx)}: {name}."
             )
         ctx.announce(Revealed(omen, due, self.offstage))
         return Done()

@@ -37,6 +37,8 @@ def _deeds_of_the_year(ctx: SoloContext) -> list[Deed]:
     if endings:
         return endings
     raw = ctx.records.raw(Deed)
+    # A rest until Yule may begin months early, so a year's span can reach back past the last one.
+    since = max([since, *(fields["day"] for fields in raw.values() if fields.get("yule"))])
     keys = [key for key, f in raw.items() if since < f["day"] and not f.get("world")]
     deeds = [Deed(id=key, **raw[key]) for key in keys]
     return sorted(deeds, key=lambda deed: (deed.day, len(deed.id), deed.id))[-3:]

@@ -1,13 +1,15 @@
 """Memories: what a hero has done, as a word and the people or places that it is about."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tor_tui.common.text import capital, fold, join_words
 from tor_tui.engine.records import Fields, Record
 from tor_tui.engine.state import Part
 from tor_tui.solo.memory.subjects import Subject
 from tor_tui.solo.state import SoloContext, whereabouts
+from tor_tui.solo.writing.sentences import name_in_sentence
+from tor_tui.world.places import place_in_sentence
 
 # The words that the rules write, with no episode's help.
 WRITTEN_BY_RULES = frozenset(
@@ -111,26 +113,43 @@ def memories_of(ctx: SoloContext, subject_id: str) -> list[Remembered]:
     return [Remembered(id=key, **raw[key]) for key in keys]
 
 
-def _sentence(word: str, hero: str, names: Sequence[str]) -> str:
+def _name(subject: Subject) -> str:
+    if subject.sort == "place":
+        return place_in_sentence(subject.name)
+    return subject.name if subject.sort == "thread" else name_in_sentence(subject.name)
+
+
+def _names(about: Iterable[Subject]) -> str:
+    """Subjects' names as they stand in mid-sentence: “Tom Ferny and the North Moors”."""
+    return join_words(map(_name, about))
+
+
+def _sentence(word: str, hero: str, about: Sequence[Subject]) -> str:
     form = _SENTENCES.get(word, "{names}: {word}")
-    return capital(form.format(hero=hero, names=join_words(names), word=word.replace("-", " ")))
+    return capital(form.format(hero=hero, names=_names(about), word=word.replace("-", " ")))
 
 
-def sentence_of(ctx: SoloContext, memory: Remembered) -> str:
-    """A memory in plain words, with no full stop."""
-    about = filter(None, (ctx.records.get(Subject, key) for key in memory.about))
+def sentence_of(ctx: SoloContext, memory: Remembered, *, as_label: bool = True) -> str:
+    """A memory in plain words, with no full stop.
+
+    Without `as_label`, a word of the player's own is put in a sentence too.
+    """
+    about = [one for key in memory.about if (one := ctx.records.get(Subject, key))]
     heroes = ctx.state.heroes
     hero = heroes[memory.hero] if memory.hero < len(heroes) else ctx.state.hero
-    names = [subject.name for subject in about]
-    if memory.is_key:
-        return capital(f"{hero.name} had dealings with {join_words(names)}")
-    return _sentence(memory.word, hero.name, names)
+    if not memory.is_key and (as_label or memory.word in _SENTENCES):
+        return _sentence(memory.word, hero.name, about)
+    others = _names(one for one in about if one.sort != "place")
+    places = _names(one for one in about if one.sort == "place")
+    text = capital(f"{hero.name} had dealings with {' at '.join(filter(None, (others, places)))}")
+    return text if memory.is_key else f"{text} ({memory.word.replace('-', ' ')})"
 
 
 def tell_and_remember(ctx: SoloContext, word: str, about: Sequence[Subject]) -> Remembered:
+    if _is_key(ctx, word):
+        text = f"This will be remembered · {capital(_names(about))}"
+    else:
+        text = f"Remembered · {_sentence(word, ctx.state.hero.name, about)}"
     names = [subject.name for subject in about]
-    is_key = _is_key(ctx, word)
-    what = capital(join_words(names)) if is_key else _sentence(word, ctx.state.hero.name, names)
-    text = f"Remembered · {what}"
     ctx.tell(text, kind="memory", mark="❧", data={"word": word, "names": names})
     return remember(ctx, word, [subject.id for subject in about])

@@ -10,7 +10,7 @@ from tor_tui.engine.records import Record
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Item, Offer, Rank, Reply
 from tor_tui.engine.state import Part
-from tor_tui.solo.state import SoloContext, in_a_fight
+from tor_tui.solo.state import SoloContext, in_a_fight, whereabouts
 from tor_tui.solo.writing import sentences
 from tor_tui.solo.writing.edit import Edited
 from tor_tui.solo.writing.sentences import sentence
@@ -32,6 +32,8 @@ class Deed(Record):
     world: bool = False
     # False where only the year is known.
     dated: bool = True
+    # True for the keeping of Yule, which closes a year's deeds.
+    yule: bool = False
 
     def when(self, months: MonthNames) -> str:
         return format_date(self.day, months) if self.dated else str(year_of(self.day))
@@ -48,14 +50,20 @@ class DraftLine(Part):
 
 
 def record_deed(
-    ctx: SoloContext, text: str, day: int | None = None, *, dated: bool = True, ask: bool = False
+    ctx: SoloContext,
+    text: str,
+    day: int | None = None,
+    *,
+    dated: bool = True,
+    ask: bool = False,
+    yule: bool = False,
 ) -> Entry:
     """Add a deed to the Tale of Years, under today's date unless another is given.
 
     With `ask`, the player is offered it as a draft for a line of their own.
     """
     day = ctx.state.day if day is None else day
-    deed = Deed(id="", day=day, text=text, dated=dated)
+    deed = Deed(id="", day=day, text=text, dated=dated, yule=yule)
     other = day != ctx.state.day or not dated
     data = {"when": deed.when(ctx.state.months)} if other else {}
     entry = ctx.tell(text, kind="deed", mark="§", data=data)
@@ -72,7 +80,8 @@ def record_moment(ctx: SoloContext, key: Literal["wound", "death", "rescue"]) ->
 
 
 def record_yule(ctx: SoloContext, year: int) -> None:
-    record_deed(ctx, sentence(ctx, "yule", year=str(year)), ask=True)
+    text = sentence(ctx, "yule", year=str(year), where=whereabouts(ctx))
+    record_deed(ctx, text, ask=True, yule=True)
 
 
 def record_rest(ctx: SoloContext, *, yule: bool) -> None:
@@ -83,7 +92,7 @@ def record_rest(ctx: SoloContext, *, yule: bool) -> None:
     if yule:
         record_yule(ctx, year_of(ctx.state.day) - 1)
     else:
-        ctx.tell(sentence(ctx, "rest"), kind=SUMMARY, mark="☾")
+        ctx.tell(sentence(ctx, "rest", where=whereabouts(ctx)), kind=SUMMARY, mark="☾")
 
 
 def record_oath(ctx: SoloContext, words: str) -> None:

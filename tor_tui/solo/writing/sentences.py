@@ -6,7 +6,7 @@ from tor_tui.common.model import Model
 from tor_tui.common.text import capital
 from tor_tui.content.catalogue import catalogue
 from tor_tui.engine.state import Part
-from tor_tui.solo.state import SoloContext, whereabouts
+from tor_tui.solo.state import SoloContext, exact_whereabouts
 
 _SINGULAR_OR_PLURAL = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 _PEOPLE = {"sender", "name"}
@@ -49,7 +49,7 @@ def sentence(ctx: SoloContext, key: str, *, alone: bool = False, **words: str) -
     wording = _SINGULAR_OR_PLURAL.sub(r"\2" if several else r"\1", wording)
     known = {"hero": state.names if several else state.hero.name}
     if "{where}" in wording:
-        known["where"] = whereabouts(ctx)
+        known["where"] = exact_whereabouts(ctx)
     for field in words.keys() & _PEOPLE:
         words[field] = name_in_sentence(words[field])
     return capital(wording.format_map(known | words))

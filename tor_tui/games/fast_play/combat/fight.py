@@ -138,7 +138,7 @@ class Fight(Rounds):
         far = (foe.label for foe in field.by_urgency() if foe.yards)
         foe = field.foe(args.foe or next(far, None))
         if not foe.yards:
-            raise Refusal(f"{foe.label} is within reach already. To fall back: /move away")
+            raise Refusal(f"You are within reach of {foe.label}. To fall back: /move away")
         field.step_towards(foe)
         message = f"comes within {foe.yards} yards of" if foe.yards else "closes with"
         return self._act(ctx, f"{message} {foe.label}")

@@ -29,7 +29,7 @@ from tor_tui.games.first_edition.rolls.pool import Result
 from tor_tui.games.first_edition.rolls.procedure import Roll
 from tor_tui.games.first_edition.state import FirstEditionContext
 from tor_tui.solo.oracles.telling import Telling
-from tor_tui.solo.state import whereabouts
+from tor_tui.solo.state import exact_whereabouts
 from tor_tui.solo.writing.annal import record_deed, record_moment
 from tor_tui.solo.writing.sentences import sentence
 
@@ -160,7 +160,9 @@ class Slain(Procedure):
         hero.done["cheating death"] = "never"
         hero.wound, hero.treated, hero.standing = True, True, 0
         hero.mark("senseless")
-        record_deed(ctx, f"{hero.name} is left for dead {whereabouts(ctx)}, and lives.", ask=True)
+        record_deed(
+            ctx, f"{hero.name} is left for dead {exact_whereabouts(ctx)}, and lives.", ask=True
+        )
         return Unwind()
 
     @answer("die", "slain")

@@ -29,7 +29,7 @@ from tor_tui.games.strider.fellowship import heirs
 from tor_tui.games.strider.imports.files import LONGEST_PATH
 from tor_tui.solo.eye.awareness import Eye, EyeStartQuery
 from tor_tui.solo.memory.subjects import SubjectOffersQuery
-from tor_tui.solo.state import in_a_fight, whereabouts
+from tor_tui.solo.state import exact_whereabouts, in_a_fight
 from tor_tui.solo.writing.annal import record_deed
 
 rules = Rules()
@@ -84,7 +84,7 @@ class Joining(Procedure):
         if living.count(name_key(newcomer.name)) > 1:
             raise Refusal(f"{newcomer.name} is in the tale already. Choose another, or rename.")
         state.company = sorted((self.host, state.acting))
-        record_deed(ctx, f"{who} joins {host.name}, {whereabouts(ctx)}.")
+        record_deed(ctx, f"{who} joins {host.name}, {exact_whereabouts(ctx)}.")
         ctx.reply(Reply(f"{newcomer.name} has the keyboard. /switch hands it over."))
         return self._restore(ctx, Outcome())
 
@@ -158,7 +158,7 @@ def part(ctx: RingContext, args: PartArgs) -> None:
     state = ctx.state
     if isinstance(args.who, Ally):
         companions(ctx).remove(args.who)
-        record_deed(ctx, f"{args.who.name} parts from {state.names}, {whereabouts(ctx)}.")
+        record_deed(ctx, f"{args.who.name} parts from {state.names}, {exact_whereabouts(ctx)}.")
         return
     if reason := _busy_reason(ctx):
         raise Refusal(reason)
@@ -169,7 +169,7 @@ def part(ctx: RingContext, args: PartArgs) -> None:
     state.fellowship = min(state.fellowship, scores.company_fellowship(state))
     ctx.expire_offers("soon")
     leaver = state.heroes[args.who]
-    record_deed(ctx, f"{leaver.name} parts from {state.hero.name}, {whereabouts(ctx)}.")
+    record_deed(ctx, f"{leaver.name} parts from {state.hero.name}, {exact_whereabouts(ctx)}.")
 
 
 @rules.command("company", anytime=True, private=True)

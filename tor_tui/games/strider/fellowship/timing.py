@@ -46,7 +46,7 @@ class RecoveryQuery:
 
 def busy(ctx: RingContext) -> str | None:
     """Why the hero cannot rest or retire now, if a procedure is in the way."""
-    idle = "", "adventure", "fellowship"
+    idle = "", "fellowship"
     under_way = [frame.doing for frame in ctx.state.stack if frame.doing not in idle]
     return f"First finish the /{under_way[-1]}, or /abandon it." if under_way else None
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, Literal, TypeVar
 
 from tor_tui.common.errors import Refusal
-from tor_tui.common.text import shorten
+from tor_tui.common.text import capital, shorten
 from tor_tui.engine.params import Args, Text
 from tor_tui.engine.procedure import Outcome
 from tor_tui.engine.rules import Rules
@@ -14,7 +14,7 @@ from tor_tui.solo.memory.people.about import FateChanged, FoeStated, set_fate
 from tor_tui.solo.memory.people.presence import is_tolkiens, note_seen
 from tor_tui.solo.memory.people.strangers import MEN, invent, meet_stranger
 from tor_tui.solo.memory.subjects import Subject, key_of, subject_named
-from tor_tui.solo.state import SoloContext
+from tor_tui.solo.state import SoloContext, is_authored
 from tor_tui.solo.writing.summaries import FightOutcome
 
 rules = Rules()
@@ -99,10 +99,10 @@ def record_results(ctx: SoloContext, results: Iterable[tuple[str, Result]]) -> N
         tell_and_remember(ctx, result, [person])
         if result == "slew":
             set_fate(ctx, person, "dead")
-        elif result == "spared" and not any(p.doing == "adventure" for p in ctx.state.stack):
+        elif result == "spared" and not is_authored(ctx):
             short = shorten(person.name, 20)
             ctx.offer(f"Take {short} captive", f"/about #{person.id}: fate captive", "soon")
-            ctx.offer(f"{short} does not live", f"/about #{person.id}: fate dead", "soon")
+            ctx.offer(f"{capital(short)} does not live", f"/about #{person.id}: fate dead", "soon")
 
 
 def record_ending(ctx: SoloContext, standing: Iterable[Creature], outcome: Outcome | None) -> None:
@@ -113,7 +113,7 @@ def record_ending(ctx: SoloContext, standing: Iterable[Creature], outcome: Outco
 
 def offer_to_name(ctx: SoloContext, foe: str, result: Result) -> None:
     """Offer to name a human foe who survived, so that they can be met again."""
-    if not any(frame.doing == "adventure" for frame in ctx.state.stack):
+    if not is_authored(ctx):
         ctx.offer(f"Learn the {foe}'s name", f"/survivor {result} {foe}", "soon")
 
 
