@@ -47,7 +47,8 @@ def leaks(table, tmp_path, **wishes):
     for form, reading in (("html", "full"), ("markdown", "tale"), ("lonelog", "")):
         file = tmp_path / ("out.html" if form == "html" else "out.md")
         export(table.campaign.folder, ExportOptions(file, form, reading, replace=True, **wishes))
-        found |= {*re.findall(r"\bzz[a-z]{3,}\b|Hador \(foe\)", file.read_text("utf-8"))}
+        text = file.read_text("utf-8").replace("Zz", "zz")
+        found |= {*re.findall(r"\bzz[a-z]{3,}\b|Hador \(foe\)", text)}
     return found
 
 
@@ -119,16 +120,16 @@ def test_an_entry_of_an_undeclared_kind_is_a_fault_and_is_withheld(table, monkey
     monkeypatch.setattr("tor_tui.engine.context.log_fault", faults.append)
 
     def tell(ctx):
-        ctx.tell("zzplan", kind="plan")
+        ctx.tell("Zzplan", kind="plan")
         ctx.tell("The bell rings.", kind="prompt")
 
     assert table.campaign.transact("plan", tell).ok
-    assert "“plan”" in str(faults[0]) and "※ zzplan" in table.journal
+    assert "“plan”" in str(faults[0]) and "※ Zzplan" in table.journal
     ctx = table.campaign.snapshot()
     printed = [
         entry.text for entry in Withholding(ctx, list(ctx.past.after()), range(9999)).entries
     ]
-    assert "The bell rings." in printed and "zzplan" not in printed
+    assert "The bell rings." in printed and "Zzplan" not in printed
 
 
 def test_every_kind_of_fact_says_who_may_read_it():
