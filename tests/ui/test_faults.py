@@ -114,3 +114,12 @@ async def test_lines_entered_just_as_the_program_ends_are_played_or_kept(table, 
         table.reopen()
         assert "Today." in table.journal
         assert "/nonsense" in table.campaign.draft
+
+
+async def test_a_long_notice_can_be_read_to_its_end(table, play):
+    table.campaign.notices = ["A file was set aside. " * 24 + "Nothing is lost."]
+    async with play(table) as player:
+        player.sees("lost.")
+        player.desk._show_notices(["A file was set aside. " * 20] * 2 + ["The last word."])
+        await player.settle()
+        player.sees("Please read", "The last word.")

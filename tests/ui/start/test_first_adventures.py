@@ -9,6 +9,7 @@ async def test_each_games_first_adventure_begins_from_the_start_screen(play, gam
     first = shipped(game)[0]
     async with play() as player:
         await player.click("Learn another game")
+        player.sees("Fast Play", "Back")
         await player.click(f"Play {first.title}")
         campaign = player.desk.campaign
         assert campaign.save.head.state["game"] == game

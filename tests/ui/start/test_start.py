@@ -57,7 +57,8 @@ async def test_a_save_cut_short_is_named_kept_and_mended(table, play):
     (save / "0001.json").write_bytes(cut)
     async with play() as player:
         await player.press("enter")
-        player.sees("save/0001.json is damaged", "Mend “Tale 1”")
+        player.sees("save/0001.json is damaged", "Mend “Tale 1”", "Leave it as it is")
+        assert player.find("kept")[0] == player.find("Restore the last")[0]
         await player.press("enter")
         player.sees("Kept words.", "restored")
     assert [file.read_bytes() for file in (save / "damaged").iterdir()] == [cut]

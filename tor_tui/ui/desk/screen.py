@@ -207,6 +207,14 @@ class Desk(Screen[None]):
         self.notice.say(
             " ".join(notices), trouble=not all(isinstance(n, InfoNotice) for n in notices)
         )
+        if notices:
+            self.app.call_later(self.call_after_refresh, self._open_if_cut_off, list(notices))
+
+    def _open_if_cut_off(self, notices: Sequence[str]) -> None:
+        """Show notices that do not fit above the composer in a window, which scrolls."""
+        if self.notice.is_cut_off:
+            self.notice.say()
+            self._show_reply(Reply("Please read", "\n\n".join(notices)), quietly=True)
 
     def send(self, line: str, *, typed: bool = False) -> None:
         """Submit a line and handle its replies. A refused `typed` line returns to the composer."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from textwrap import wrap
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -26,6 +27,14 @@ from tor_tui.ui.start.title import Title
 from tor_tui.ui.widgets.notice import Notice
 
 _KEYS = "↑↓ move · Enter choose · {}      An unofficial fan tool"
+# The menu's width, less its padding and a scrollbar.
+_COLUMNS = 53
+
+
+def _prompt(label: str, detail: str) -> list[Content]:
+    """A choice's lines. They are wrapped here, so that the detail keeps its indent."""
+    details = wrap(detail, _COLUMNS, initial_indent="  ", subsequent_indent="  ")
+    return [*map(ink, wrap(label, _COLUMNS)), *(ink(line, "not bold $quiet") for line in details)]
 
 
 class Start(Screen[None]):
@@ -84,8 +93,8 @@ class Start(Screen[None]):
         self._show_asking(True)
 
     def done(self, said: str) -> None:
-        self._list_campaigns()
         self.query_one(Notice).say(said, fades=False)
+        self._list_campaigns()
 
     def _show_asking(self, asking: bool) -> None:
         self.query_one("#asking").display = asking
@@ -103,13 +112,14 @@ class Start(Screen[None]):
         choices = [*choices, ("Back", "", back)] if back else choices
         self._acts = [act for *_, act in choices]
         options = self.query_one(OptionList)
-        options.set_options(
-            Content("\n").join(
-                [ink(label), *([ink(f"  {more}", "not bold $quiet")] if more else [])]
-            )
-            for label, more, _ in choices
-        )
+        prompts = [_prompt(label, detail) for label, detail, _ in choices]
+        options.set_options(map(Content("\n").join, prompts))
         options.highlighted = 0
+        notice = self.query_one(Notice)
+        said = wrap(str(notice.content), self.app.size.width - 4) if notice.display else []
+        # A heading has a blank row under it, and the keys have the last row.
+        rows = sum(map(len, prompts)) + len(said) + (2 if title else 0) + 1
+        self.query_one(Title).leave_room(rows)
 
     def _list_campaigns(self) -> None:
         choices: list[Choice] = []

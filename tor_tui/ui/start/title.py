@@ -48,12 +48,20 @@ def hills(width: int, rows: int) -> list[Content]:
 
 
 class Title(SelectableText, can_focus=False):
+    # The rows that the rest of the screen needs. The hills are lowered to leave them.
+    _rows_below = 0
+
+    def leave_room(self, rows: int) -> None:
+        self._rows_below = rows
+        self.redraw()
+
     def lay_out(self, width: int) -> Lines:
         margin = max(width - len(_NAME[0]), 0) // 2
         name = [ink(line, "$primary").pad_left(margin) for line in _NAME]
         motto = ink("A journal, a hero and dice, for the long road", "italic $quiet")
         height = self.app.size.height
         air = [BLANK] if tall(self) else []
-        lines = [*air, *hills(width, min(max(height // 2 - 5, 2), 14)), BLANK, *air, *name, BLANK]
-        lines += [*centred([motto], width), *air]
+        words = [BLANK, *air, *name, BLANK, *centred([motto], width), *air]
+        room = height - self._rows_below - len(air) - len(words) - self.styles.margin.height
+        lines = [*air, *hills(width, max(min(height // 2 - 5, room, 14), 2)), *words]
         return [[Cell(line)] for line in lines]

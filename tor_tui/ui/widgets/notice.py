@@ -22,6 +22,12 @@ class Notice(Static):
 
     _fading: Timer | None = None
 
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the message has more lines than are shown."""
+        size = self.size
+        return bool(size) and self.get_content_height(size, self.app.size, size.width) > size.height
+
     def say(self, text: str = "", *, trouble: bool = False, fades: bool = True) -> None:
         if self._fading:
             self._fading.stop()
