@@ -91,3 +91,11 @@ def test_lines_broken_by_the_margin_are_joined_and_verse_is_not(write):
 def test_a_file_past_a_limit_is_refused_by_name(write, capsys):
     assert main(["check", write("## A\n- [Go](#a)\n" + "x\n" * 200_000)]) == 1
     assert "The limit is 200,000 lines" in capsys.readouterr().err
+
+
+def test_a_pack_is_found_by_the_name_it_was_given_and_is_suggested(home, capsys):
+    (home / "packs" / "hilds-bits").mkdir(parents=True)
+    assert main(["check", "Hild's bits"]) == 0
+    assert main(["check", "Hild's bats"]) != 0
+    said = "There is no campaign, pack, table or file “Hild's bats”. Did you mean hilds-bits?"
+    assert said in capsys.readouterr().err

@@ -14,7 +14,7 @@ from tor_tui.campaign.rulebook import rulebook
 from tor_tui.campaign.sync import other_histories
 from tor_tui.common.errors import Refusal
 from tor_tui.common.files import CAMPAIGNS, read_text, typed_path
-from tor_tui.common.text import name_key
+from tor_tui.common.text import name_key, shorten, suggestion
 from tor_tui.content.catalogue import Catalogue
 from tor_tui.content.packs import installed_packs
 from tor_tui.solo.tables.check import (
@@ -23,6 +23,7 @@ from tor_tui.solo.tables.check import (
     is_table_file,
     looks_like_tables,
 )
+from tor_tui.solo.tables.library import Library
 from tor_tui.storage import conflicts, folders
 from tor_tui.storage.save import Save
 
@@ -49,7 +50,7 @@ def check(name: str, game: str | None = None) -> CheckResult:
     if not path.is_file():
         try:
             folder = folders.find(name)
-        except Refusal:
+        except Refusal as refusal:
             if pack := find_pack(path):
                 return CheckResult(*check_pack(pack, game))
             if (
@@ -57,6 +58,8 @@ def check(name: str, game: str | None = None) -> CheckResult:
                 and not path.suffix
                 and len(path.parts) == 1
             ):
+                if isinstance(refusal, folders.NoSuchCampaign):
+                    raise _nothing_called(name) from refusal
                 raise
             path = known or path
         else:
@@ -80,6 +83,15 @@ def check(name: str, game: str | None = None) -> CheckResult:
         with Catalogue(all_kinds() if installed_packs() else ()).active():
             return CheckResult(*checker.check_file(text, path, game, rulebook))
     return CheckResult(*check_tables(path))
+
+
+def _nothing_called(name: str) -> Refusal:
+    known = [
+        *(folder.name for folder in (*folders.campaign_folders(), *installed_packs())),
+        *(table.name for table in Library().tables()),
+    ]
+    hint = suggestion(name, [*known, *(one.key for one in shipped())], listing=known)
+    return Refusal(f"There is no campaign, pack, table or file “{shorten(name)}”.{hint}")
 
 
 def _installed_file(name: str) -> Path | None:

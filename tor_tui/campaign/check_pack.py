@@ -10,7 +10,7 @@ from tor_tui.adventures.syntax.front_matter import moments_of, read_headers
 from tor_tui.campaign.rulebook import rulebook
 from tor_tui.common.errors import Refusal
 from tor_tui.common.files import read_text
-from tor_tui.common.text import clean, join_words
+from tor_tui.common.text import clean, join_words, slug
 from tor_tui.content import packs
 from tor_tui.content.catalogue import Catalogue
 from tor_tui.content.check import check_entries
@@ -48,9 +48,12 @@ def find_pack(path: Path) -> Path | None:
 
     That is an installed pack, or any folder of pack content other than a bare folder of tables.
     """
-    for pack in packs.installed_packs():
+    installed = packs.installed_packs()
+    for pack in installed:
         if str(path) == pack.name or (path.is_dir() and path.samefile(pack)):
             return pack
+    if len(path.parts) == 1 and not path.is_dir() and (wanted := slug(path.name)):
+        return next((pack for pack in installed if slug(pack.name) == wanted), None)
     if not path.is_dir() or TABLES in path.resolve().parts[-2:]:
         return None
     is_pack = (path / TABLES).is_dir() or any(map(_is_pack_file, packs.files_in(path.resolve())))

@@ -35,6 +35,10 @@ _IGNORED = f"""# These belong to one machine, or are made again at need.
 _RESERVED = re.compile(r"tables|foes|heroes|bin|con|prn|aux|nul|com\d|lpt\d")
 
 
+class NoSuchCampaign(Refusal):
+    """No campaign has the name that was asked for."""
+
+
 class CampaignListing(NamedTuple):
     """One campaign in the list of campaigns.
 
@@ -176,7 +180,7 @@ def find(name: str) -> Path:
                 f"{folder.name} was in {folder}, which cannot be reached. "
                 "If it has moved, `tor-tui add FOLDER` finds it again."
             )
-    raise Refusal(f"There is no campaign “{shorten(name)}”.{suggestion(name, known)}")
+    raise NoSuchCampaign(f"There is no campaign “{shorten(name)}”.{suggestion(name, known)}")
 
 
 def _title_in_copy(volume: Path) -> dict[str, str]:
