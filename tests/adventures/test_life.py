@@ -132,3 +132,11 @@ def test_a_patron_is_met_for_the_first_time_only_once(table):
     table("/accept", "/forsake")
     again = audience()
     assert first not in again and any("Gilraen" in text for text in again)
+
+
+def test_an_epilogue_supposes_no_gratitude_in_a_foe_who_was_spared(table):
+    table("/remember spared Old Fang")
+    table("/regard Old Fang as foe")
+    told = " ".join(story(table("/retire")))
+    assert "wonders what Old Fang did" in told
+    assert "sack" not in told
