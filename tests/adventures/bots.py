@@ -72,6 +72,9 @@ class Steered(Bot):
             for number, link in enumerate(choice.links)
             if (standing := self.paths.arrive(link, flags)) in self.distance
         ]
+        if not ways:
+            # The way on is a choice that opens only on a later date.
+            return "/wait 1"
         *_, line, self.winning = min(ways)
         self.leaving = self.mark.passage
         return line

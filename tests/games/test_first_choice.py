@@ -67,3 +67,20 @@ def test_a_plots_choices_are_not_crowded_by_scenes_and_adventures(table):
         table("/end" if {"/attempt 2", "/end"} <= set(table.next) else table.next[0])
     assert all(folded()[line] for line in ("/scene", "/frame", "/adventure"))
     assert not folded()["/attempt 1"]
+
+
+@pytest.mark.parametrize(
+    ("game", "score"),
+    [
+        ("strider", "endurance"),
+        ("first-edition", "endurance"),
+        ("there-and-back-again", "toughness"),
+    ],
+)
+def test_a_hero_who_cannot_act_is_offered_only_help_writing_and_asking(begin, game, score):
+    table = begin(game=game).set(**{score: 0})
+    offered = {offer.line.split()[0] for offer in (*table.view.choices, *table.view.drafts)}
+    assert table.next[0].split()[0] in ("/wake", "/rest")
+    assert offered <= {"/wake", "/rest", "/heal", "/scene", "/frame", "/danger", "?"}
+    assert table.view.hero in table.refused("/quest")
+    assert table.view.hero in table.refused("/accept Find the drover")

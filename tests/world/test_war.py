@@ -1,5 +1,7 @@
 """The war's fronts and Sauron's fall, in every game."""
 
+import re
+
 import pytest
 
 from tor_tui.games import GAMES
@@ -83,3 +85,14 @@ def test_the_eye_and_the_enemys_schemes_end_with_sauron(begin, game):
 def test_gondor_hears_of_the_fall_on_the_day(begin):
     table = begin(game="fast-play", date="24 Rethe 3019", place="Minas Tirith")
     assert table("/wait 1").fact("news")["event"] == "ring-destroyed"
+
+
+@every_game
+def test_a_siege_ends_a_rest_or_a_wait_and_gives_no_safety(begin, game):
+    table = begin(game=game, date="14 Rethe 3019", place="Erebor")
+    assert "Erebor is besieged" in table("/wait 30 safe").has(date="17 Rethe 3019").text
+    for line in ("/rest safe", "/wait 2 safe", "/until safe 1 Astron", "/fellowship"):
+        assert "no safe rest" in table.refused(line)
+    assert not re.search("safe|Haven", table("/rest prolonged").text)
+    table.set(date="14 Rethe 3019")("/fellowship yule").has(date="17 Rethe 3019")
+    assert "Erebor is besieged" in table.text

@@ -35,7 +35,13 @@ from tor_tui.engine.shapes import Item, Offer, Rank, Reply
 from tor_tui.games import game_named
 from tor_tui.solo import overrule
 from tor_tui.solo.state import SoloContext
-from tor_tui.solo.writing.scenes import AdventureBegan, Heading, open_chapter, open_scene
+from tor_tui.solo.writing.scenes import (
+    AdventureBegan,
+    AdventureGivenUp,
+    Heading,
+    open_chapter,
+    open_scene,
+)
 
 # Narration comes before a plot that was waiting for the same arrival, so `episodes` is heard first.
 # Offers of one rank keep this order, so “Not them” follows the episode that it refers to.
@@ -159,12 +165,18 @@ def path(ctx: SoloContext, args: PathChoice) -> None:
 def _give_up(ctx: SoloContext, mark: Bookmark) -> None:
     ctx.tell(f"{mark.title} is given up.", kind="adventure", mark="❧")
     remove_bookmark(ctx, mark)
+    if not mark.episode:
+        ctx.announce(AdventureGivenUp(mark.title))
 
 
 def _come_back(ctx: SoloContext, mark: Bookmark) -> None:
     """Return to an adventure: reopen the scene that was left, and show the waiting passage."""
     mark.away, mark.hero = "", ctx.state.band
     waiting = bookmark.tip_of(ctx, mark)
+    if waiting.arrived and not runner.waits_for_player(ctx, waiting):
+        # Its choices have lapsed meanwhile, so the story goes on from a later passage.
+        ctx.tell(f"Back to {mark.title}", kind="adventure", mark="❧")
+        return
     passage = here(ctx, waiting)
     most = sum(bool(beat.text) for beat in passage.beats[: waiting.beat])
     authored = (entry for entry in ctx.past.before() if entry.kind == "author")

@@ -202,7 +202,8 @@ class ScriptRun(Authored):
         """
         try:
             # The copy has nothing under way, so what forbids the line now is asked first.
-            driver.read(ctx, line)
+            with driver.as_author(ctx):
+                driver.read(ctx, line)
             if rehearse(ctx, line).state.stack and self.at_once:
                 raise Refusal("Nothing can wait for the player here.")
         except Refusal as refusal:
@@ -347,11 +348,11 @@ def _keep_place(ctx: SoloContext, _: Settled) -> None:
         root.away = "hero gone"
         told = f"{root.title} lies unfinished. {ctx.state.hero.name} may take it up."
         ctx.tell(told, kind="adventure", mark="❧")
-    elif not (mark.arrived and _waits_for_player(ctx, mark)):
+    elif not (mark.arrived and waits_for_player(ctx, mark)):
         ctx.queue(ScriptRun(mark=mark.serial))
 
 
-def _waits_for_player(ctx: SoloContext, mark: Bookmark) -> bool:
+def waits_for_player(ctx: SoloContext, mark: Bookmark) -> bool:
     choices = guards.open_choices(ctx, mark)
     return any(not choice.automatic for choice in choices) if choices else mark.held
 

@@ -1,7 +1,7 @@
 """Runs a line: its command, then procedures' steps until the player is needed."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -231,15 +231,22 @@ def _resume(ctx: Context[Any], outcome: Outcome) -> tuple[Procedure, Step] | Non
     return parent, parent.method_for(parent.wait.at)(ctx, outcome)
 
 
-def _perform(ctx: Context[Any], line: str) -> Procedure | None:
-    command, args, _ = read(ctx, line)
-    if command.private:
-        raise Refusal(f"Only the player may use /{command.name}.")
+@contextmanager
+def as_author(ctx: Context[Any]) -> Iterator[None]:
+    """Read or run a line as a script's, which may do some things that the player's may not."""
     ctx.scripted = True
     try:
-        begun: Procedure | None = command.execute(ctx, args)
+        yield
     finally:
         ctx.scripted = False
+
+
+def _perform(ctx: Context[Any], line: str) -> Procedure | None:
+    with as_author(ctx):
+        command, args, _ = read(ctx, line)
+        if command.private:
+            raise Refusal(f"Only the player may use /{command.name}.")
+        begun: Procedure | None = command.execute(ctx, args)
     return begun
 
 

@@ -1,7 +1,7 @@
 """Gathering, ordering and folding the offers that the player is shown as choices."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tor_tui.common.errors import Incomplete, Refusal
@@ -14,6 +14,41 @@ from tor_tui.engine.state import StandingOffer
 IN_VIEW = 5
 _MORE = "More"
 _IDLE_ONLY = (Rank.LEAD, Rank.ONWARD, Rank.NATURAL)
+
+
+@dataclass
+class HelplessQuery:
+    """Asks why the hero cannot act, if that is so, and which commands can still help."""
+
+    reason: str | None = None
+    helps: Sequence[str] = ()
+
+
+def helpless(ctx: Context[Any]) -> str | None:
+    """Why the player cannot have the hero begin something new. An author's line still can."""
+    return None if ctx.scripted else ctx.announce(HelplessQuery()).reason
+
+
+def _within_reach(ctx: Context[Any], found: list[Offer]) -> list[Offer]:
+    """For a hero who cannot act, keep only what helps, and what works at any time, like asking."""
+    query = ctx.announce(HelplessQuery())
+    if not query.reason:
+        return found
+    commands = (ctx.rules.find(ctx, as_command(offer.line)[0]) for offer in found)
+    return [
+        offer
+        for offer, command in zip(found, commands, strict=True)
+        if command.anytime or command.name in query.helps
+    ]
+
+
+def _spending_later(legal: list[Offer]) -> list[Offer]:
+    """Move offers that spend experience out of first place, without splitting those that lead."""
+    first = next((n for n, offer in enumerate(legal) if not offer.spends), 0)
+    end = first + 1
+    while end < len(legal) and legal[first].rank is legal[end].rank is Rank.LEAD:
+        end += 1
+    return [*legal[first:end], *legal[:first], *legal[end:]]
 
 
 def _as_offer(standing: StandingOffer) -> Offer:
@@ -59,11 +94,8 @@ def offers(ctx: Context[Any]) -> list[Offer]:
     frame = ctx.innermost
     if frame and frame.wait and frame.wait.dice:
         return [Offer("Let the program throw", "="), Offer("Type the faces", "= ", draft=True)]
-    found = [
-        *(frame.offers(ctx) if frame else ()),
-        *map(_as_offer, ctx.state.standing),
-        *ctx.rules.offers.gather(ctx),
-    ]
+    others = [*map(_as_offer, ctx.state.standing), *ctx.rules.offers.gather(ctx)]
+    found = [*(frame.offers(ctx) if frame else ()), *_within_reach(ctx, others)]
     on_a_path = any(offer.rank is Rank.PATH for offer in found)
     if frame or on_a_path:
         found = [offer for offer in found if offer.rank not in _IDLE_ONLY]
@@ -78,9 +110,7 @@ def offers(ctx: Context[Any]) -> list[Offer]:
         # A line that is always on offer keeps its place, and says why it matters now.
         if (usual := by_line.get(standing.line)) and usual.rank > Rank.BOOST:
             by_line[standing.line] = replace(usual, label=standing.label)
-    legal = list(by_line.values())
-    if free := next((offer for offer in legal if not offer.spends), None):
-        legal.insert(0, legal.pop(legal.index(free)))
+    legal = _spending_later(list(by_line.values()))
     # The guide is a list with room for every choice.
     return legal if frame and frame.guided else sorted(_with_folds(legal), key=_fold_order)
 

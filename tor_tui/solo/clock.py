@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from tor_tui.common import limits
 from tor_tui.common.errors import Refusal
@@ -50,6 +50,24 @@ class DaysQuery:
     """Asks for the days to come on which something is due, such as a reminder."""
 
     days: list[int] = field(default_factory=list)
+
+
+@dataclass
+class RefugeQuery:
+    """Asks whether a night here can be called safe. `denied` is the reason why not."""
+
+    denied: str | None = None
+
+
+class Sheltered(Protocol):
+    @property
+    def safe(self) -> bool: ...
+
+
+def check_safe(ctx: SoloContext, args: Sheltered) -> None:
+    """Refuse a rest or a wait that says `safe` where no night is."""
+    if args.safe and (reason := ctx.announce(RefugeQuery()).denied):
+        raise Refusal(reason)
 
 
 def _days_due(ctx: SoloContext, days: int) -> list[int]:
@@ -115,11 +133,11 @@ class Until(Args):
     date: Annotated[str, Text("DATE")]
 
 
-@rules.command("wait", unless=in_a_fight)
+@rules.command("wait", unless=in_a_fight, check=check_safe)
 def wait(ctx: SoloContext, args: WaitArgs) -> None:
     """Let days pass, resting each night. `safe` spends them in a refuge.
 
-    The wait stops on the day of a reminder, and the rest of it is offered.
+    The wait stops on the day of a reminder or of a siege, and the rest of it is offered.
     """
     stops = [] if ctx.scripted else _days_due(ctx, args.days)
     days = stops[0] - ctx.state.day if stops else args.days
@@ -128,7 +146,8 @@ def wait(ctx: SoloContext, args: WaitArgs) -> None:
     if not ctx.announce(Waiting(days, args.safe)).taken:
         wait_days(ctx, days, safe=args.safe)
     if last:
-        line = f"/until safe {last}" if args.safe else f"/until {last}"
+        safe = args.safe and not ctx.announce(RefugeQuery()).denied
+        line = f"/until safe {last}" if safe else f"/until {last}"
         ctx.offer(f"Wait on until {last}", line, "scene")
 
 
@@ -140,7 +159,12 @@ def _rest_of_the_wait(ctx: SoloContext) -> Iterator[Offer]:
             yield Offer(standing.label, standing.line, Rank.ONWARD)
 
 
-@rules.command("until", unless=in_a_fight, check=lambda ctx, args: day_meant(ctx, args.date))
+def _check_until(ctx: SoloContext, args: Until) -> None:
+    day_meant(ctx, args.date)
+    check_safe(ctx, args)
+
+
+@rules.command("until", unless=in_a_fight, check=_check_until)
 def until(ctx: SoloContext, args: Until) -> None:
     """Let the days pass until a date, such as 2 May 2966, or until the new moon or full moon."""
     today, day = ctx.state.day, day_meant(ctx, args.date)

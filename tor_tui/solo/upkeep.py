@@ -4,15 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from tor_tui.engine.params import Args, Number, Text
-from tor_tui.solo.canon import fronts_ahead
 from tor_tui.solo.clock import pass_days, wait_days
 from tor_tui.solo.moments import Moment
 from tor_tui.solo.state import SoloContext
-from tor_tui.solo.travel.fronts import front_here, tell_of_front
-from tor_tui.solo.travel.position import surroundings
+from tor_tui.solo.travel.fronts import days_until_beset, front_here, no_refuge
 from tor_tui.solo.writing.annal import record_rest
 from tor_tui.world.calendar import new_year, year_of
-from tor_tui.world.history import Front
 
 
 class Rest(Args):
@@ -32,7 +29,7 @@ class Stay(Args):
 def cannot_stay(ctx: SoloContext) -> str | None:
     """Why a long rest cannot begin. An adventure does not block one, since it may request it."""
     busy = [frame.doing for frame in ctx.state.stack if frame.doing]
-    return f"First finish the /{busy[-1]}, or /abandon it." if busy else None
+    return f"First finish the /{busy[-1]}, or /abandon it." if busy else no_refuge(ctx)
 
 
 def _days_to_new_year(ctx: SoloContext) -> int:
@@ -47,19 +44,28 @@ def becomes_yule(ctx: SoloContext, days: int) -> bool:
     return days >= _days_to_new_year(ctx) and not ctx.scripted
 
 
-def _first_to_close(ctx: SoloContext, days: int) -> Front | None:
-    """The front that will hold or besiege the hero's place within so many days, if any will."""
-    coming = (one for one in fronts_ahead(ctx.state, days) if one.days.start > ctx.state.day)
-    closing = [one for one in coming if one.is_closed and one.covers(surroundings(ctx))]
-    return min(closing, key=lambda one: one.days.start, default=None)
+def cut_short(ctx: SoloContext, last_day: int, *, yule: bool) -> int | None:
+    """The days that a rest until `last_day` will have, if the Enemy comes by then.
+
+    Such a rest is no Yule. A script's Yule is kept as it was written.
+    """
+    return None if yule and ctx.scripted else days_until_beset(ctx, last_day - ctx.state.day)
+
+
+def say_if_cut_short(ctx: SoloContext) -> None:
+    if front_here(ctx):
+        ctx.tell("The rest is cut short.", mark="☾")
 
 
 def stay(ctx: SoloContext, args: Stay, days: int, told: str) -> None:
-    if yule := args.yule or becomes_yule(ctx, days):
-        wait_days(ctx, _days_to_new_year(ctx), safe=True)
-    elif front := _first_to_close(ctx, days):
-        wait_days(ctx, front.days.start - ctx.state.day, safe=True)
-        tell_of_front(ctx, front, "The rest is cut short.")
+    yule = args.yule or becomes_yule(ctx, days)
+    days = _days_to_new_year(ctx) if yule else days
+    if left := cut_short(ctx, ctx.state.day + days, yule=yule):
+        yule = False
+        wait_days(ctx, left, safe=True)
+        say_if_cut_short(ctx)
+    elif yule:
+        wait_days(ctx, days, safe=True)
     else:
         pass_days(ctx, days, safe=True, told=told)
     ctx.announce(Moment("yule" if yule else "rest"))

@@ -8,6 +8,7 @@ from tests.adventures.bots import Bot
 from tests.adventures.world import silenced
 from tests.setting import SETTINGS, out_of_setting, stray_foes, stray_people, stray_places
 from tests.table import Table
+from tor_tui.adventures.bookmark import adventure
 from tor_tui.adventures.library import load
 from tor_tui.campaign.campaign import Campaign
 from tor_tui.export.books.map_content import Roads
@@ -122,7 +123,7 @@ def test_gondor_hears_its_own_news_on_the_day_and_once(begin):
     table = silenced(begin(game="fast-play", date="7 Rethe 3019", place="Pelargir"))
     assert news(table("/wait 1")) == ["beacons-lit"]
     table.set(place="Minas Tirith")
-    assert "beacons-lit" not in news(table("/wait 30"))
+    assert "beacons-lit" not in news(table("/wait 30", "/wait 25"))
     assert "pelennor" in news(table)
 
 
@@ -187,3 +188,23 @@ def test_no_plot_of_farms_and_villages_is_set_in_empty_ithilien(begin):
     general = [one for one in general if one["sender"] != "Captain Belegorn"]
     assert general
     assert not [one for one in general if "Ithilien" in Atlas().place(one["place"]).region]
+
+
+def test_an_errand_that_is_given_up_is_not_offered_again(begin):
+    table = begin(game="fast-play")("/adventure the-third-messenger", "/path give-up")
+    assert "/adventure the-third-messenger" not in table.next
+
+
+def test_a_messenger_who_leaves_the_assault_hears_how_it_ended(begin):
+    table = begin(game="fast-play")("/adventure the-third-messenger")
+    table.campaign.transact("skip ahead", lambda ctx: adventure(ctx).go_to("the-assault"))
+    table("/wait 1", "/path leave", "/wait 30", "/path return")
+    assert "That night did not wait" in table.text
+    assert "Here ends The Third Messenger" in table.text
+    assert "Men who have stood all night" not in table.text.partition("Back to")[2]
+
+
+def test_a_skill_to_raise_does_not_split_a_missions_choices(hador):
+    hador("/milestone A first errand", "/quest")
+    assert hador.next[:4] == ["/accept", "/mission", "/quest", "/decline"]
+    assert hador.next[4].startswith("/advance ")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tor_tui.common.errors import Refusal
 from tor_tui.common.model import Model
-from tor_tui.common.text import count, name_key, with_definite_article
+from tor_tui.common.text import count, name_key, slug, with_definite_article
 from tor_tui.content.catalogue import catalogue
 from tor_tui.engine.params import Args, Name, Text
 from tor_tui.engine.rules import Rules
@@ -26,7 +26,7 @@ from tor_tui.solo.missions.proposal import already_sent, free_to_seek
 from tor_tui.solo.missions.state import MissionState
 from tor_tui.solo.state import in_a_fight
 from tor_tui.solo.writing.annal import record_deed
-from tor_tui.solo.writing.scenes import unless_writing
+from tor_tui.solo.writing.scenes import AdventureGivenUp, unless_writing
 from tor_tui.world.calendar import parse_date
 
 rules = Rules()
@@ -50,6 +50,8 @@ class Opening(Part):
 
     # The errand's thread, once it is taken up.
     thread: str = ""
+    # The adventure that tells it was given up, so it is offered no more.
+    given_up: bool = False
 
 
 def errand() -> Errand:
@@ -81,6 +83,11 @@ def take_errand(ctx: FastPlayContext) -> None:
         ctx,
         f"{ctx.state.hero.name} is sent to {given.goal} by {with_definite_article(given.patron)}.",
     )
+
+
+@rules.on(AdventureGivenUp)
+def _given_up(ctx: FastPlayContext, event: AdventureGivenUp) -> None:
+    ctx.state.part(Opening).given_up |= slug(event.title) == errand().adventure
 
 
 def _reward(ctx: FastPlayContext) -> None:
@@ -165,7 +172,8 @@ def _offers(ctx: FastPlayContext) -> Iterator[Offer]:
             f"Raise {best.title()} to {hero.level(best) + 1}", f"/advance {best}", rank, spends=True
         )
         yield Offer("Raise another skill", "/advance", Rank.OPTIONAL)
-    if free_to_seek(ctx) and not _no_errand(ctx) and ctx.state.day < parse_date(given.until):
+    is_open = not ctx.state.part(Opening).given_up and ctx.state.day < parse_date(given.until)
+    if is_open and free_to_seek(ctx) and not _no_errand(ctx):
         # Once another mission has been preferred, it does not come before the rest that follows.
         rank = Rank.OPTIONAL if ctx.state.part(MissionState).ended else lead
         yield Offer("Take up the errand", f"/adventure {given.adventure}", rank)

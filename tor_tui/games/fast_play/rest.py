@@ -8,17 +8,13 @@ from tor_tui.engine.shapes import Offer, Rank
 from tor_tui.games.fast_play.state import FastPlayContext
 from tor_tui.games.fast_play.tables import tables
 from tor_tui.games.fast_play.wounds import mend
-from tor_tui.solo.clock import DaysPassed, pass_days
+from tor_tui.solo.clock import DaysPassed, check_safe, pass_days
 from tor_tui.solo.eye.awareness import Eye, EyeStartQuery, reset_eye
 from tor_tui.solo.state import in_a_fight
+from tor_tui.solo.travel.fronts import in_a_haven
 from tor_tui.solo.upkeep import Dread, Rest, Stay, cannot_stay, stay
 
 rules = Rules()
-
-
-def in_a_safe_house(ctx: FastPlayContext) -> bool:
-    tags = ctx.active_tags()
-    return "journey" not in tags and "haven" in tags
 
 
 def shift_courage(ctx: FastPlayContext, change: int, source: str) -> int:
@@ -40,7 +36,7 @@ def _starting_eye(ctx: FastPlayContext, query: EyeStartQuery) -> None:
 @rules.on(DaysPassed)
 def _recover_overnight(ctx: FastPlayContext, passed: DaysPassed) -> None:
     hero = ctx.state.hero
-    if passed.safe or in_a_safe_house(ctx):
+    if passed.safe or in_a_haven(ctx, passed.days):
         mend(ctx, hero.health * passed.days, "a safe house")
         reset_eye(ctx, "a safe house")
     else:
@@ -48,7 +44,7 @@ def _recover_overnight(ctx: FastPlayContext, passed: DaysPassed) -> None:
         mend(ctx, nightly * passed.days, count(passed.days, "night's rest", "nights' rest"))
 
 
-@rules.command("rest", unless=in_a_fight)
+@rules.command("rest", unless=in_a_fight, check=check_safe)
 def rest(ctx: FastPlayContext, args: Rest) -> None:
     """Rest for a night, which removes 1 damage and your Vitality modifier more.
 
@@ -58,7 +54,7 @@ def rest(ctx: FastPlayContext, args: Rest) -> None:
     if args.length == "short":
         ctx.tell("An hour's rest.", detail="Wounds need tending, or a night's sleep.", mark="☾")
         return
-    safe = args.safe or in_a_safe_house(ctx)
+    safe = args.safe or in_a_haven(ctx)
     pass_days(ctx, 1, safe=safe, told="A day in a safe house" if safe else "A night's rest")
 
 
@@ -89,7 +85,7 @@ def _rests(ctx: FastPlayContext) -> Iterator[Offer]:
     state, hero = ctx.state, ctx.state.hero
     if not ctx.interruptible:
         return
-    if in_a_safe_house(ctx):
+    if in_a_haven(ctx):
         if hero.damage or state.part(Eye).awareness > hero.kind.eye:
             yield Offer("Rest a day in safety", "/rest prolonged safe", Rank.OPTIONAL)
     elif hero.damage:

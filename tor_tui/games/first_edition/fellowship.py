@@ -26,8 +26,17 @@ from tor_tui.games.first_edition.traits import describe_trait
 from tor_tui.solo.clock import pass_days
 from tor_tui.solo.eye.awareness import reset_eye
 from tor_tui.solo.memory.subjects import as_name
+from tor_tui.solo.travel.fronts import check_refuge, front_here
 from tor_tui.solo.travel.position import atlas_of, move_to_place
-from tor_tui.solo.upkeep import LongRestBegan, LongRestEnded, YuleCame, becomes_yule, cannot_stay
+from tor_tui.solo.upkeep import (
+    LongRestBegan,
+    LongRestEnded,
+    YuleCame,
+    becomes_yule,
+    cannot_stay,
+    cut_short,
+    say_if_cut_short,
+)
 from tor_tui.solo.writing.annal import record_deed, record_rest
 from tor_tui.solo.writing.scenes import close_scene, open_chapter, open_scene
 from tor_tui.world.calendar import new_year, parse_date, season, year_of
@@ -155,13 +164,20 @@ class Phase(Procedure):
         close_scene(ctx)
         ctx.expire_offers("roll")
         move_to_place(ctx, self.place)
+        check_refuge(ctx)
+        year = year_of(state.day)
+        spring = _spring(year + 1 if state.day >= _spring(year) else year)
+        if left := cut_short(ctx, spring if self.yule else state.day + self.days, yule=self.yule):
+            self.days, self.yule = left, False
         title = "The Year's End" if self.yule else "A time of rest"
         open_scene(ctx, f"{title} at {place_in_sentence(state.place)}")
         ctx.announce(LongRestBegan(self.yule))
         hero.hoard, hero.treasure, hero.travel_fatigue = hero.hoard + hero.treasure, 0, 0
         if not self.yule:
             _rest_for(ctx, self.days)
-            record_rest(ctx, yule=False)
+            say_if_cut_short(ctx)
+            if not front_here(ctx):
+                record_rest(ctx, yule=False)
         elif state.day >= _spring(year_of(state.day)):
             _rest_for(ctx, new_year(year_of(state.day) + 1) - state.day)
             record_rest(ctx, yule=True)

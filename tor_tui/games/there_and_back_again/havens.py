@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from tor_tui.engine.driver import Settled
+from tor_tui.engine.offers import HelplessQuery
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Offer, Rank
-from tor_tui.games.there_and_back_again.harm import regain
+from tor_tui.games.there_and_back_again.harm import regain, unable
 from tor_tui.games.there_and_back_again.state import FULL_GEAR, ThereAndBackContext
-from tor_tui.solo.clock import DaysPassed, pass_days
+from tor_tui.solo.clock import DaysPassed, check_safe, pass_days
 from tor_tui.solo.eye.awareness import Eye, reset_eye
 from tor_tui.solo.state import in_a_fight
+from tor_tui.solo.travel.fronts import is_beset
 from tor_tui.solo.upkeep import Rest, Stay, cannot_stay, stay
 
 rules = Rules()
@@ -17,8 +19,9 @@ rules = Rules()
 _STAY = 14
 
 
-def in_haven(ctx: ThereAndBackContext) -> bool:
-    return ctx.state.haven and "journey" not in ctx.active_tags()
+def in_haven(ctx: ThereAndBackContext, nights: int = 0) -> bool:
+    """Whether the hero is in a Haven, or was for any of the last `nights`."""
+    return ctx.state.haven and "journey" not in ctx.active_tags() and not is_beset(ctx, nights)
 
 
 def set_haven(ctx: ThereAndBackContext, haven: bool) -> None:
@@ -46,7 +49,7 @@ def _recover_overnight(ctx: ThereAndBackContext, passed: DaysPassed) -> None:
     hero = ctx.state.hero
     if hero.dead:
         return
-    if not (passed.safe or in_haven(ctx)):
+    if not (passed.safe or in_haven(ctx, passed.days)):
         if hero.incapacitated:
             regain(ctx, "a night undisturbed", toughness=1)
         return
@@ -59,7 +62,7 @@ def _recover_overnight(ctx: ThereAndBackContext, passed: DaysPassed) -> None:
     reset_eye(ctx, "rest in a Haven")
 
 
-@rules.command("rest", unless=in_a_fight)
+@rules.command("rest", unless=in_a_fight, check=check_safe)
 def rest(ctx: ThereAndBackContext, args: Rest) -> None:
     """Rest for the night. In a Haven, Toughness, Fate and Adventuring Gear all return.
 
@@ -77,6 +80,12 @@ def rest(ctx: ThereAndBackContext, args: Rest) -> None:
 def fellowship(ctx: ThereAndBackContext, args: Stay) -> None:
     """Stay a fortnight in a Haven between adventures, or until `yule`. XP can be spent there."""
     stay(ctx, args, _STAY, "A fortnight passes in a Haven")
+
+
+@rules.on(HelplessQuery)
+def _helpless(ctx: ThereAndBackContext, query: HelplessQuery) -> None:
+    if not ctx.state.hero.dead:
+        query.reason, query.helps = unable(ctx), ("rest", "heal")
 
 
 @rules.offers

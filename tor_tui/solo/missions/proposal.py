@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from tor_tui.common.errors import Refusal
 from tor_tui.common.text import name_key
 from tor_tui.engine.driver import Settled
+from tor_tui.engine.offers import helpless
 from tor_tui.engine.params import Args, Text
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Item, Offer, Rank, Reply
@@ -56,6 +57,10 @@ def already_sent(ctx: SoloContext) -> str | None:
     if taken and taken.patron:
         return f"You are still sworn to {as_errand(taken.name)}. /complete it or /forsake it."
     return None
+
+
+def cannot_take_mission(ctx: SoloContext) -> str | None:
+    return already_sent(ctx) or helpless(ctx)
 
 
 def free_to_seek(ctx: SoloContext) -> bool:

@@ -6,7 +6,12 @@ from dataclasses import dataclass
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Offer, Rank
 from tor_tui.solo.missions import between_missions, generate
-from tor_tui.solo.missions.proposal import Acceptance, accept_mission, already_sent, free_to_seek
+from tor_tui.solo.missions.proposal import (
+    Acceptance,
+    accept_mission,
+    cannot_take_mission,
+    free_to_seek,
+)
 from tor_tui.solo.missions.tables import Errand
 from tor_tui.solo.moments import HeroQuery
 from tor_tui.solo.state import SoloContext, in_a_fight
@@ -24,14 +29,14 @@ class ErrandQuery:
     errand: Errand | None = None
 
 
-@rules.command("quest", unless=lambda ctx: in_a_fight(ctx) or already_sent(ctx))
+@rules.command("quest", unless=lambda ctx: in_a_fight(ctx) or cannot_take_mission(ctx))
 def quest(ctx: SoloContext) -> None:
     """Hear of a mission: an errand, a place, a reason and a foe."""
     sender = ctx.announce(HeroQuery()).patron or generate.some_sender(ctx)
     generate.propose(ctx, sender, ctx.announce(ErrandQuery(sender)).errand)
 
 
-@rules.command("accept", unless=already_sent)
+@rules.command("accept", unless=cannot_take_mission)
 def accept(ctx: SoloContext, args: Acceptance) -> None:
     """Take the mission on offer, or one in your own words, such as “Find the lost drover”."""
     accept_mission(ctx, args.mission)

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from tor_tui.common.errors import Refusal
 from tor_tui.engine.rules import Rules
-from tor_tui.solo.canon import closed_front, fronts_ahead
+from tor_tui.solo.canon import News, closed_front, fronts_ahead
+from tor_tui.solo.clock import DaysPassed, DaysQuery, RefugeQuery
 from tor_tui.solo.state import SoloContext
 from tor_tui.solo.travel.position import Arrived, atlas_of, surroundings
 from tor_tui.solo.travel.route import Manner
-from tor_tui.world.history import Front
+from tor_tui.world.history import Front, fronts
 from tor_tui.world.map.geometry import Hex, hexes_apart
 
 if TYPE_CHECKING:
@@ -31,6 +33,59 @@ def names_of(ground: Ground) -> list[str]:
 def front_here(ctx: SoloContext) -> Front | None:
     """The front that holds or besieges the place where the hero is."""
     return closed_front(ctx.state, surroundings(ctx))
+
+
+def closed_spells(ctx: SoloContext) -> list[Front]:
+    """Every front that holds or besieges the hero's place, at any date."""
+    names = surroundings(ctx) if ctx.state.part(News).canon else []
+    return [one for one in fronts() if one.is_closed and one.covers(names)] if names else []
+
+
+def is_beset(ctx: SoloContext, nights: int = 0) -> bool:
+    """Whether the Enemy is at the hero's place today, or was for all of the last `nights`."""
+    today = ctx.state.day
+    first, last = today - nights, today - min(nights, 1)
+    return any(first in one.days and last in one.days for one in closed_spells(ctx))
+
+
+def in_a_haven(ctx: SoloContext, nights: int = 0) -> bool:
+    """Whether the hero is at a free haven on the map, or was for any of the last `nights`."""
+    tags = ctx.active_tags()
+    return "haven" in tags and "journey" not in tags and not is_beset(ctx, nights)
+
+
+def days_until_beset(ctx: SoloContext, days: int) -> int | None:
+    """The days before the Enemy comes to the hero's place, if that is within `days`."""
+    ahead = (one.days.start - ctx.state.day for one in closed_spells(ctx))
+    return min((n for n in ahead if 0 < n <= days), default=None)
+
+
+def no_refuge(ctx: SoloContext) -> str | None:
+    """Why the player can have no safe rest here. An author's line may still give one."""
+    front = None if ctx.scripted else front_here(ctx)
+    return f"{front.sentence(ctx.state.day)} There is no safe rest here." if front else None
+
+
+def check_refuge(ctx: SoloContext) -> None:
+    if reason := no_refuge(ctx):
+        raise Refusal(reason)
+
+
+@rules.on(RefugeQuery)
+def _deny_refuge(ctx: SoloContext, query: RefugeQuery) -> None:
+    query.denied = no_refuge(ctx)
+
+
+@rules.on(DaysQuery)
+def _stop_when_the_enemy_comes(ctx: SoloContext, query: DaysQuery) -> None:
+    query.days += (one.days.start for one in closed_spells(ctx))
+
+
+@rules.on(DaysPassed)
+def _say_that_the_enemy_has_come(ctx: SoloContext, passed: DaysPassed) -> None:
+    front = None if "journey" in ctx.active_tags() else front_here(ctx)
+    if front and front.days.start > ctx.state.day - passed.days:
+        tell_of_front(ctx, front, "There is no safe rest here until that ends.")
 
 
 def tell_of_front(ctx: SoloContext, front: Front, detail: str = "") -> None:

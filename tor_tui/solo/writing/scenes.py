@@ -46,6 +46,13 @@ class MovedOn:
 
 
 @dataclass(frozen=True)
+class AdventureGivenUp:
+    """Announced when the player ends a written adventure unfinished."""
+
+    title: str
+
+
+@dataclass(frozen=True)
 class AdventureBegan:
     """Announced when the player begins a written adventure."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from tor_tui.engine.offers import HelplessQuery
 from tor_tui.engine.params import Args, Text
 from tor_tui.engine.procedure import Call, Done, Outcome, Procedure, Step, continuation
 from tor_tui.engine.rules import Rules
@@ -22,7 +23,7 @@ from tor_tui.games.first_edition.rolls.procedure import Options, Roll
 from tor_tui.games.first_edition.state import FirstEditionContext, Hero
 from tor_tui.games.first_edition.tables.numbers import house
 from tor_tui.solo import milestones as solo_milestones
-from tor_tui.solo.clock import DaysPassed, pass_days
+from tor_tui.solo.clock import DaysPassed, check_safe, pass_days
 from tor_tui.solo.eye.awareness import EyeStartQuery
 from tor_tui.solo.milestones import (
     MilestonesDue,
@@ -32,14 +33,10 @@ from tor_tui.solo.milestones import (
     was_just_paid,
 )
 from tor_tui.solo.state import in_a_fight
+from tor_tui.solo.travel.fronts import in_a_haven
 from tor_tui.solo.upkeep import Rest
 
 rules = Rules(solo_milestones)
-
-
-def in_haven(ctx: FirstEditionContext) -> bool:
-    tags = ctx.active_tags()
-    return "haven" in tags and "journey" not in tags
 
 
 def _a_nights_rest(hero: Hero) -> int:
@@ -51,7 +48,7 @@ def _a_nights_rest(hero: Hero) -> int:
 
 @rules.on(DaysPassed)
 def _recover_overnight(ctx: FirstEditionContext, passed: DaysPassed) -> None:
-    hero, safe = ctx.state.hero, passed.safe or in_haven(ctx)
+    hero, safe = ctx.state.hero, passed.safe or in_a_haven(ctx, passed.days)
     if hero.ended:
         return
     if hero.dying:
@@ -96,7 +93,7 @@ def _short_rest_gain(hero: Hero) -> int:
     return 0 if hero.wounded or "breather" in hero.done else hero.basic["heart"]
 
 
-@rules.command("rest", unless=in_a_fight)
+@rules.command("rest", unless=in_a_fight, check=check_safe)
 def rest_command(ctx: FirstEditionContext, args: Rest) -> None:
     """Rest for the night, or take a `short` half hour after a fight.
 
@@ -105,7 +102,7 @@ def rest_command(ctx: FirstEditionContext, args: Rest) -> None:
     """
     hero = ctx.state.hero
     if args.length == "prolonged":
-        safe = args.safe or in_haven(ctx)
+        safe = args.safe or in_a_haven(ctx)
         pass_days(ctx, 1, safe=safe, told="A night's rest" + (" in safety" if safe else ""))
         return
     gain = _short_rest_gain(hero)
@@ -212,6 +209,12 @@ def _starting_eye(ctx: FirstEditionContext, eye: EyeStartQuery) -> None:
     eye.value = house().noticed.get(hero.culture, 0) + (hero.rank("valour") >= house().famous)
 
 
+@rules.on(HelplessQuery)
+def _helpless(ctx: FirstEditionContext, query: HelplessQuery) -> None:
+    if not ctx.state.hero.ended:
+        query.reason, query.helps = unable(ctx), ("rest",)
+
+
 @rules.offers
 def _offers(ctx: FirstEditionContext) -> Iterator[Offer]:
     hero = ctx.state.hero
@@ -227,7 +230,7 @@ def _offers(ctx: FirstEditionContext) -> Iterator[Offer]:
     hurt = hero.endurance < scores.max_endurance(hero)
     if hurt and _short_rest_gain(hero):
         yield Offer("Catch your breath", "/rest short", Rank.OPTIONAL)
-    if hurt or hero.wounded or hero.still_weary or (hero.travel_fatigue and in_haven(ctx)):
+    if hurt or hero.wounded or hero.still_weary or (hero.travel_fatigue and in_a_haven(ctx)):
         yield Offer("Rest the night", "/rest prolonged", Rank.OPTIONAL)
     yield Offer(f"Draw on Fellowship ({ctx.state.fellowship})", "/draw", Rank.SPARE)
     if not ctx.state.stack and not ctx.state.scene and "played" in hero.marks:

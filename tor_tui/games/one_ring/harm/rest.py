@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from tor_tui.common.errors import Refusal
 from tor_tui.common.text import count
+from tor_tui.engine.offers import HelplessQuery
 from tor_tui.engine.params import Args, Number
 from tor_tui.engine.rules import Rules
 from tor_tui.engine.shapes import Offer, Rank
@@ -13,10 +14,15 @@ from tor_tui.games.one_ring.hero import scores
 from tor_tui.games.one_ring.hero.company import each_hero, for_each_hero
 from tor_tui.games.one_ring.hero.effects import bonus, bonuses
 from tor_tui.games.one_ring.hero.gift_use import tell_gift
-from tor_tui.games.one_ring.hero.upkeep import change_fatigue, regain_endurance, regain_hope
+from tor_tui.games.one_ring.hero.upkeep import (
+    cannot_act_reason,
+    change_fatigue,
+    regain_endurance,
+    regain_hope,
+)
 from tor_tui.games.one_ring.state import RingContext, poisoned
 from tor_tui.games.one_ring.tables.vocabulary import GiftStat
-from tor_tui.solo.clock import DaysPassed, pass_days
+from tor_tui.solo.clock import DaysPassed, check_safe, pass_days
 from tor_tui.solo.state import in_a_fight
 
 rules = Rules()
@@ -90,7 +96,7 @@ class RestArgs(Args):
     safe: bool = False
 
 
-@rules.command("rest", unless=in_a_fight)
+@rules.command("rest", unless=in_a_fight, check=check_safe)
 def rest(ctx: RingContext, args: RestArgs) -> None:
     """Rest for an hour or a night, and regain Endurance. A `safe` night also sheds 1 Fatigue."""
     if args.length == "prolonged" or (args.safe and not args.length):
@@ -170,6 +176,13 @@ def sitting(ctx: RingContext) -> None:
     ctx.state.fellowship = scores.company_fellowship(ctx.state)
     ctx.tell(f"The sitting ends. Fellowship points: {ctx.state.fellowship}", kind="sitting")
     ctx.announce(SittingEnded())
+
+
+@rules.on(HelplessQuery)
+def _helpless(ctx: RingContext, query: HelplessQuery) -> None:
+    if not ctx.state.hero.end:
+        query.reason = cannot_act_reason(ctx)
+        query.helps = ("wake", "rest", "wait", "switch", "tend")
 
 
 def _sheltered(ctx: RingContext) -> bool:

@@ -29,6 +29,8 @@ from tor_tui.games.one_ring.tables.abilities import HIGHEST_RANK, RANKED
 from tor_tui.games.strider.fellowship import heirs, timing
 from tor_tui.games.strider.fellowship.undertakings import UNDERTAKINGS, Undertaken, explain
 from tor_tui.games.strider.milestones import waiting_offers
+from tor_tui.solo.travel.fronts import check_refuge, days_until_beset
+from tor_tui.solo.upkeep import cut_short
 from tor_tui.world.calendar import format_date, year_of
 
 rules = Rules()
@@ -323,7 +325,11 @@ class Fellowship(CompanyProcedure):
             return
         if self._skips_yule(ctx, args.days):
             raise Refusal("That would take the whole winter, and leave no time to keep Yule.")
-        self.until, self.days = self.until + args.days - self.days, args.days
+        check_refuge(ctx)
+        began, today = self.until - self.days, ctx.state.day
+        left = days_until_beset(ctx, began + args.days - today)
+        self.until = today + left if left else began + args.days
+        self.days = self.until - began
         ctx.tell(f"The rest is to last until {format_date(self.until, ctx.state.months)}.")
 
     @answer("onward", *_FREE_PAUSES)
@@ -369,5 +375,9 @@ def fellowship(ctx: RingContext, args: FellowshipArgs) -> Procedure:
         raise Refusal("Yule takes the whole winter, so it needs no DAYS.")
     if args.place:
         timing.withdraw_to(ctx, args.place.removeprefix("at ").removeprefix("in "))
+        check_refuge(ctx)
     yule = args.yule or timing.must_be_yule(ctx, args.days)
-    return Fellowship(yule=yule, days=args.days or timing.MONTH)
+    days = args.days or timing.MONTH
+    if left := cut_short(ctx, timing.last_day(ctx, days, yule=yule), yule=yule):
+        return Fellowship(days=left)
+    return Fellowship(yule=yule, days=days)

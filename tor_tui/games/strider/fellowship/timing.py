@@ -20,8 +20,15 @@ from tor_tui.solo.eye.awareness import reset_eye
 from tor_tui.solo.memory.subjects import subject_named
 from tor_tui.solo.missions import between_missions
 from tor_tui.solo.missions.between_missions import Phases, is_yule_near, rest_rank
+from tor_tui.solo.travel.fronts import no_refuge
 from tor_tui.solo.travel.position import find_spot, move_to_place
-from tor_tui.solo.upkeep import LongRestBegan, LongRestEnded, YuleCame, becomes_yule
+from tor_tui.solo.upkeep import (
+    LongRestBegan,
+    LongRestEnded,
+    YuleCame,
+    becomes_yule,
+    say_if_cut_short,
+)
 from tor_tui.solo.writing.annal import record_yule
 from tor_tui.solo.writing.scenes import close_scene, open_chapter, open_scene
 from tor_tui.world.calendar import new_year, parse_date, season, year_of
@@ -53,7 +60,7 @@ def busy(ctx: RingContext) -> str | None:
 
 def cannot_rest(ctx: RingContext) -> str | None:
     resting = "fellowship" in ctx.active_tags()
-    return "A Fellowship phase is under way." if resting else busy(ctx)
+    return "A Fellowship phase is under way." if resting else busy(ctx) or no_refuge(ctx)
 
 
 def withdraw_to(ctx: RingContext, typed: str) -> None:
@@ -72,6 +79,12 @@ def _year_ending(ctx: RingContext, day: int) -> int:
     """The year whose Yule is next. A Yule not taken by spring is skipped."""
     year = year_of(day) - (day < _spring(year_of(day)))
     return year + (year == ctx.state.part(Phases).last_yule)
+
+
+def last_day(ctx: RingContext, days: int, *, yule: bool) -> int:
+    """The day on which a phase that begins today would end."""
+    today = ctx.state.day
+    return _spring(_year_ending(ctx, today) + 1) if yule else today + days
 
 
 def skips_yule(ctx: RingContext, began: int, days: int) -> bool:
@@ -118,8 +131,9 @@ def begin_phase(ctx: RingContext, began: int, days: int, *, yule: bool) -> int:
             text = f"{hero.name} is {hero.age} now. "
             text += f"Skill points +{wits} (Wits): {hero.skill_points}"
             ctx.tell(text, kind="yule", mark="★", tone="good", data={"year": year})
-    elif (week := began + WEEK - state.day) > 0:
-        pass_days(ctx, week, safe=True, told="The first week goes by")
+    elif (week := began + min(days, WEEK) - state.day) > 0:
+        told = "The first week goes by" if days >= WEEK else "The days go by"
+        pass_days(ctx, week, safe=True, told=told)
     for _ in each_hero(ctx):
         bank(ctx)
     return until
@@ -145,6 +159,7 @@ def recover(ctx: RingContext, *, yule: bool) -> int:
 def pass_remaining_days(ctx: RingContext, until: int, *, yule: bool) -> None:
     if (days := until - ctx.state.day) > 0:
         pass_days(ctx, days, safe=True, told="Winter passes" if yule else "The rest is over")
+    say_if_cut_short(ctx)
     for song in ctx.state.part(Songbook).songs:
         song.sung = False
 

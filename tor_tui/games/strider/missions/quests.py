@@ -9,6 +9,7 @@ from tor_tui.common.model import Model
 from tor_tui.common.text import count
 from tor_tui.content.catalogue import catalogue
 from tor_tui.engine.dice import Dice, Faces, dice_to_show
+from tor_tui.engine.offers import helpless
 from tor_tui.engine.params import Args, Name, Number
 from tor_tui.engine.procedure import Done, Procedure, Step, Throw, continuation
 from tor_tui.engine.rules import Rules
@@ -20,7 +21,12 @@ from tor_tui.games.strider.missions.lost_patrons import remind
 from tor_tui.games.strider.missions.quest_order import next_quest, note_offer
 from tor_tui.solo.memory.threads import ThreadFulfilled
 from tor_tui.solo.missions import generate
-from tor_tui.solo.missions.proposal import Acceptance, accept_mission, already_sent, free_to_seek
+from tor_tui.solo.missions.proposal import (
+    Acceptance,
+    accept_mission,
+    cannot_take_mission,
+    free_to_seek,
+)
 from tor_tui.solo.missions.state import drawn_lately
 from tor_tui.solo.missions.tables import Errand
 from tor_tui.solo.moments import Rewarded
@@ -110,7 +116,7 @@ class Seeking(Args):
     number: Annotated[int | None, Number("QUEST", 1, MOST_QUESTS)] = None
 
 
-@rules.command("quest", unless=in_a_fight)
+@rules.command("quest", unless=lambda ctx: in_a_fight(ctx) or helpless(ctx))
 def quest(ctx: RingContext, args: Seeking) -> Procedure:
     """Hear what a Patron wants of you: thrown, or picked by its number.
 
@@ -119,7 +125,7 @@ def quest(ctx: RingContext, args: Seeking) -> Procedure:
     return Audience(patron=args.patron or patron_of(ctx), number=args.number)
 
 
-@rules.command("accept", unless=already_sent)
+@rules.command("accept", unless=cannot_take_mission)
 def accept(ctx: RingContext, args: Acceptance) -> None:
     """Take the Patron's mission. With none on offer, words make one of your own.
 
