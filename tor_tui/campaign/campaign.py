@@ -166,11 +166,10 @@ class Campaign:
             return Turn(refusal=str(refusal))
         if not line:
             return Turn()
-        in_view = [offer.line for offer in self.view.choices if not offer.folded]
 
         def play(ctx: "SoloContext") -> None:
             driver.run(ctx, line)
-            ctx.announce(driver.LinePlayed(in_view))
+            ctx.announce(driver.LinePlayed())
 
         return self.transact(line, play, defer_markdown=defer_markdown)
 

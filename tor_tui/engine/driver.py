@@ -1,6 +1,6 @@
 """Runs a line: its command, then procedures' steps until the player is needed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -40,9 +40,6 @@ class Settled:
 @dataclass(frozen=True)
 class LinePlayed:
     """Announced once after each of the player's lines, when it has settled."""
-
-    # The lines of the choices that were in view, and not folded, as it was typed.
-    in_view: Sequence[str]
 
 
 @dataclass(frozen=True)

@@ -13,3 +13,10 @@ def test_a_journal_opens_silent_and_is_asked_once(begin, tmp_path):
     table("/help", "Rain.", *["? Is it so?"] * 6)
     assert "/narrator" in table("/fight Footpad", "/undo").next
     assert "/narrator" not in table("/roll 2d6").next
+
+
+def test_the_question_lapses_while_it_is_folded_behind_an_adventure(begin, tmp_path):
+    (path := tmp_path / "old.md").write_text("We came to Bree.\n", encoding="utf-8")
+    table = begin(journal=str(path))("/adventure a-penny-a-name")
+    assert "/narrator" in table(*["? Is it so?"] * 6).next
+    assert "/narrator" not in table("Rain.").next

@@ -25,7 +25,7 @@ VOICES = {
         "Nothing is offered unasked. Your own schemes and reminders still run.",
     ),
 }
-# The question goes by if it is still unanswered after this many lines of play in view.
+# The question goes by if it is still unanswered after this many lines of play.
 _LINES_ON_OFFER = 8
 
 
@@ -82,9 +82,9 @@ def _ask_after_guide(ctx: SoloContext, _: Settled) -> None:
 
 
 @rules.on(LinePlayed)
-def _count_lines(ctx: SoloContext, played: LinePlayed) -> None:
+def _count_lines(ctx: SoloContext, _: LinePlayed) -> None:
     question = ctx.state.part(NarratorQuestion)
-    if question.lines_left and ctx.entries and "/narrator" in played.in_view:
+    if question.lines_left and ctx.entries and not ctx.state.stack:
         question.lines_left -= 1
 
 

@@ -40,7 +40,7 @@ def put_on_the_map(state: dict[str, Any]) -> None:
     knows_refuge = state.get("game") == "fast-play" and (was_sent or _REFUGE in repr(state))
     _place_the_hero(state)
     if knows_refuge:
-        state["parts"].setdefault("position", {})["secrets"] = [_REFUGE]
+        state.setdefault("parts", {}).setdefault("position", {})["secrets"] = [_REFUGE]
 
 
 def _place_the_hero(state: dict[str, Any]) -> None:
