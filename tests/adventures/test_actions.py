@@ -22,6 +22,23 @@ def test_they_are_played_and_a_fight_is_with_the_person(begin, pack, game):
     assert "Passed over" not in table.journal
 
 
+@pytest.mark.parametrize("verb", ["dread", "greed"])
+@pytest.mark.parametrize(
+    ("game", "key", "passes", "fails"),
+    [("there-and-back-again", "fate", "5 1", "4 2"), ("fast-play", "courage", "4 3", "4 2")],
+)
+def test_dread_and_greed_cost_nothing_unless_a_roll_fails(
+    begin, pack, verb, game, key, passes, fails
+):
+    pack(episode("twist", f"```do\n/{verb} 1\n```"))
+    table = begin(game=game).set(dice="own")
+    full = table.sheet[key]
+    assert table("/twist", f"= {passes}").sheet[key] == full
+    assert table("/undo", f"= {fails}").sheet[key] == full - 1
+    assert f"-1 ({verb})" in table.text
+    assert not table.view.doing
+
+
 def test_a_test_takes_the_better_skill_and_its_difficulty(plain, pack):
     pack(episode("twist", "- Look `/test scan or lore hard` [a](#end), [b](#end)"))
     assert plain.set(lore=4)("/twist").view.choices[0].detail == "/roll lore -1d"

@@ -8,6 +8,7 @@ from tor_tui.games.fast_play import (
     missions,
     opening_errand,
     rest,
+    withstand,
     wounds,
 )
 from tor_tui.games.fast_play.combat import attacks, fight
@@ -34,6 +35,7 @@ GAME = Game(
         dice,
         roll,
         roll_commands,
+        withstand,
         wounds,
         rest,
         attacks,

@@ -32,7 +32,9 @@ _SKILL_NAMES = {
 _LINES = {
     "hurt": ("/wound 2", "/wound 5", "/wound 9"),
     "hearten": ("/set courage +1",),
-    **dict.fromkeys(("dread", "greed", "misdeed"), ("/shadow 1", "/shadow 1", "/shadow 2")),
+    "dread": ("/withstand 1", "/withstand 1", "/withstand 2"),
+    "greed": ("/withstand 1 greed", "/withstand 1 greed", "/withstand 2 greed"),
+    "misdeed": ("/shadow 1 a misdeed", "/shadow 1 a misdeed", "/shadow 2 a misdeed"),
 }
 # What an easy test takes from the TN, and a hard one adds.
 _STEP = 2

@@ -16,6 +16,7 @@ class Tests(Model):
     usual: str
     courage_adds: int
     noticed_at: int
+    withstand: int
 
     @property
     def tn(self) -> int:

@@ -14,6 +14,7 @@ from tor_tui.games.there_and_back_again import (
     journey,
     magic_items,
     missions,
+    withstand,
 )
 from tor_tui.games.there_and_back_again.combat import fight
 from tor_tui.games.there_and_back_again.foes import FOES, HAUNTS
@@ -41,6 +42,7 @@ GAME = Game(
         pool,
         roll,
         roll_commands,
+        withstand,
         harm,
         healing,
         fight,

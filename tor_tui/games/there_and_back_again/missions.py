@@ -39,7 +39,9 @@ _LINES = {
     "hurt": ("/wound 1", "/wound 1", "/wound 2"),
     "hearten": ("/set fate +1",),
     "loot": ("/treasure 1", "/treasure 1", "/treasure 2"),
-    **dict.fromkeys(("dread", "greed", "misdeed"), ("/shadow 1",) * 3),
+    "dread": ("/withstand 1",) * 3,
+    "greed": ("/withstand 1 greed",) * 3,
+    "misdeed": ("/shadow 1 a misdeed",) * 3,
 }
 # The most Toughness, all told, that even an unhurt hero should stand against alone.
 # One who attacks with a single die can face half as much.
