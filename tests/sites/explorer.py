@@ -84,11 +84,11 @@ def _flaws(site):
     if (parts["entrance"], parts["heart"], parts["den"]) != (1, 1, 1) or parts["trace"] < 2:
         yield f"a site lacked a part: {dict(parts)}"
     for area in site.areas:
-        if _at_odds(episode_index().by_id[area.source], site):
+        if is_at_odds(episode_index().by_id[area.source], site):
             yield f"{area.name} was at odds with a {site.sort} of {site.builder}"
 
 
-def _at_odds(header, site):
+def is_at_odds(header, site):
     """Reads the front matter by itself, so as not to lean on the code that chose the area."""
     facts = {
         "site": {site.sort, *site_tables().kinds[site.sort].tags},

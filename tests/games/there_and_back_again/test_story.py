@@ -18,7 +18,7 @@ from tor_tui.solo.memory.people.strangers import invent
 from tor_tui.solo.site_tables import site_tables
 
 GAME = "there-and-back-again"
-LIGHT_FALLS = {"damp", "dragon", "visitors"}
+LIGHT_FALLS = {"damp", "dragon", "visitors", "bagpipes", "key"}
 
 
 @pytest.mark.parametrize("hero", ["forzo", "burglar", "dwarf", "elf", "wizard"])
