@@ -108,8 +108,9 @@ def test_new_and_check_answer_in_json_too(run, tmp_path):
     assert (status, checked["problems"]) == (1, [f"{table}:2: Gap: there is no result for 3."])
 
 
-@pytest.mark.parametrize("name", ["", '"', "''"])
-def test_checking_an_empty_name_does_not_check_the_current_folder(run, name):
-    status, said = run("check", name)
+@pytest.mark.parametrize("name", ["", '"', "''", "\n", "' '"])
+@pytest.mark.parametrize("words", [["check"], ["add"], ["new", "tale", "--journal"]])
+def test_a_blank_path_is_not_taken_for_the_current_folder(run, words, name):
+    status, said = run(*words, name)
     assert status == 1
-    assert "Name the campaign" in said
+    assert "is blank" in said or "Give the path" in said

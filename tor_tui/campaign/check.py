@@ -43,9 +43,6 @@ def check(name: str, game: str | None = None) -> CheckResult:
 
     `game` is for an adventure that does not name its own, or narrows an episode's.
     """
-    # An empty path would mean the current folder, and all that is in it.
-    if not name.strip(" '\"“”"):
-        raise Refusal("Name the campaign, pack, adventure or table to check.")
     path = typed_path(name)
     if not path.is_file():
         try:

@@ -133,7 +133,7 @@ def add(typed: str) -> str:
 
 def archive(name: str, typed: str = "", *, replace: bool = False) -> str:
     with _locked(name, "archived") as folder:
-        file = typed_path(typed or ".").absolute()
+        file = typed_path(typed, or_here=True).absolute()
         file = file / f"{folder.name}.zip" if file.is_dir() else file
         if file.resolve().is_relative_to(folder.resolve()):
             raise Refusal("Put the archive outside the campaign's folder.")

@@ -46,13 +46,18 @@ def problems_text(problems: Sequence[Problem], most: int) -> str:
     return "\n".join([*map(str, problems[:most]), *rest])
 
 
-def typed_path(typed: str) -> Path:
-    """Turn typed text into a path, removing any quotes or escapes that a terminal added."""
+def typed_path(typed: str, *, or_here: bool = False) -> Path:
+    """Turn typed text into a path, removing any quotes or escapes that a terminal added.
+
+    A blank would mean the current folder and all that is in it, so it is refused unless `or_here`.
+    """
     text = typed.strip()
     if text.startswith(tuple("\"'“”")):
         text = text.strip("\"'“”").replace("'\\''", "'")
     elif sys.platform != "win32" and not os.path.lexists(text):
         text = re.sub(r"\\(\W)", r"\1", text)
+    if not (text.strip() or or_here):
+        raise Refusal("The name or path is blank.")
     return Path(os.path.expanduser(text))  # noqa: PTH111 never raises
 
 

@@ -98,7 +98,7 @@ class ExportScreen(ReplyScreen):
 
     def _options(self) -> ExportOptions:
         return ExportOptions(
-            typed_path(self.query_one("#file", Input).value),
+            typed_path(self.query_one("#file", Input).value, or_here=True),
             list(FORMATS)[self.query_one("#format", OptionList).highlighted or 0],
             reading=list(_READINGS)[self.query_one("#telling", OptionList).highlighted or 0],
             private=self.query_one("#private", OptionList).highlighted == 1,
