@@ -17,8 +17,11 @@ _DAYS_OF_A_VISIT = 60
 
 def is_visitor(ctx: SoloContext, person: Subject, places: Iterable[str] = ()) -> bool:
     """Whether this is a friend with no known reason to be here, or at one of `places`."""
+    # Asked first, so that most episodes need not load the map.
+    if person.mark != "friend" or person.at or not person.home:
+        return False
     atlas, spot = atlas_of(ctx), last_known(ctx)
-    if person.mark != "friend" or person.at or not (spot and atlas.called(person.home)):
+    if not (spot and atlas.called(person.home)):
         return False
     is_lately_seen = person.seen is not None and ctx.state.day - person.seen <= _DAYS_OF_A_VISIT
     haunts = [person.home, person.seen_at] if is_lately_seen else [person.home]
