@@ -9,6 +9,7 @@ from tests.soak.lines import faces_for, line_for, usable
 from tests.table import Table
 from tor_tui.adventures.shipped import shipped
 from tor_tui.campaign.library import NewCampaign, create
+from tor_tui.solo.travel.fronts import no_refuge
 
 # They would write files, or move the calendar by more than the bot means to.
 _LEFT_ALONE = ("save-hero", "until", "set")
@@ -70,15 +71,17 @@ def _day(table):
 
 def _next_line(table, chance, known, behind):
     view, busy = table.view, table.campaign.save.head.state["stack"]
+    ctx = table.campaign.snapshot()
     if view.awaiting and chance.random() < 0.8:
         return faces_for(view.awaiting, chance)
     if behind > 60 and not busy and chance.random() < 0.5:
-        return chance.choice(["/fellowship yule", f"/wait {behind} safe", f"/wait {behind}"])
+        # Where the Enemy is, only a plain wait passes time.
+        rests = [] if no_refuge(ctx) else ["/fellowship yule", f"/wait {behind} safe"]
+        return chance.choice([*rests, f"/wait {behind}"])
     if chance.random() < (0.75 if busy or view.doing else 0.35):
         return table.next[0] if chance.random() < 0.55 else chance.choice(table.next)
     if chance.random() < 0.4:
         return chance.choice(known)
-    ctx = table.campaign.snapshot()
     commands = [command for command in usable(ctx) if command.name not in _LEFT_ALONE]
     own = [command for command in commands if command.owner or not command.anytime]
     return line_for(chance.choice(own if own and chance.random() < 0.7 else commands), ctx, chance)
