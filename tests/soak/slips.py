@@ -4,7 +4,7 @@ import random
 import re
 import shutil
 import unicodedata
-from contextlib import suppress
+from contextlib import chdir, suppress
 
 from tests.games.test_every_game import OWN_TROUBLE, trouble
 from tests.soak import promises
@@ -137,10 +137,13 @@ def fuzz_the_command_line(trial, words):
     forms += [["add", "{}"], ["restore", "{}"], ["copy", "tale", "{}"]]
     forms += [["new", "other", f"--{key}={{}}"] for key in ("game", "hero", "adventure", "date")]
     forms += [["new", "other", f"--{key}={{}}"] for key in ("place", "journal")]
+    # In the checkout, “.” would name every shipped episode, which takes a while to check.
+    (here := data_folder() / "work" / "here").mkdir(parents=True)
     # No shell can pass the first, and a byte that is not UTF-8 comes as the second.
     for word in (w.replace("\0", "").replace("\ud800", "\udcff") for w in words):
         for form in forms:
-            with trial.trying("command lines", f"{form} {word[:40]!r}"), suppress(SystemExit):
+            trying = trial.trying("command lines", f"{form} {word[:40]!r}")
+            with chdir(here), trying, suppress(SystemExit):
                 run(*(part.format(word) for part in form))
             shutil.rmtree(data_folder() / "other", ignore_errors=True)
 
