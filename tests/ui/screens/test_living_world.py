@@ -17,7 +17,7 @@ async def test_a_card_is_edited_and_a_scheme_begun_without_a_command(table, play
         await player.say(" and its toll")
         await take(player, "Remember…", "Spared", "More…", "Scheme")
         await player.say("Take the ford; a; b; c")
-        await take(player, "Step on", "every 90 days", "By hand")
+        await take(player, "Step on", "a step every 90 days", "By hand")
         player.sees("●○○ Take the ford", "Ivorwen spared Grol")
     ctx = table.campaign.snapshot()
     assert subject_named(ctx, "Grol", "person").wants == "the ford and its toll"
